@@ -12,6 +12,7 @@ import pytest
 
 from softnb.practice import catalog
 from softnb.practice.drills import TOPICS
+from softnb.show.text import WIDGET_VIEW
 
 FOLDER = Path(__file__).parents[2] / "lectures"
 LECTURES = sorted(FOLDER.glob("*.ipynb"))
@@ -89,6 +90,7 @@ def test_stored_lecture_is_small_clean_and_described(path):
         for output in cell.get("outputs", []):
             data = output.get("data", {})
             assert output.get("name") != "stderr" and output.output_type != "error", cell.source
+            assert WIDGET_VIEW not in data  # it would say "model not found"
             assert "image/png" not in data or cell.metadata.get("alt"), cell.source
             assert not data.get("text/plain", "").startswith("Explorer failed")
 
