@@ -101,11 +101,10 @@ def test_fuzzy_art_worked_example():
 @pytest.mark.parametrize("vigilance", [0.3, 0.6, 0.85])
 @pytest.mark.parametrize("load", [load_wine, load_breast_cancer, load_digits])
 def test_fuzzy_art_equals_artlib(load, vigilance):
-    from artlib.optimized.backends.cpp.FuzzyART import FuzzyART as Peer
-
+    peers = pytest.importorskip("artlib.optimized.backends.cpp.FuzzyART", reason="Linux only")
     X = load().data[:600]
     X = X / 16 if load is load_digits else minmax_scale(X).clip(0, 1)
-    peer = Peer(rho=vigilance, alpha=0.001, beta=1.0).fit(np.hstack([X, 1 - X]))
+    peer = peers.FuzzyART(rho=vigilance, alpha=0.001, beta=1.0).fit(np.hstack([X, 1 - X]))
     model = FuzzyART(vigilance).fit(X)
     assert_array_equal(model.labels_, peer.labels_)
     assert_allclose(model.weights_, peer.W)
