@@ -1,5 +1,6 @@
 """Shared fixtures. In CI every tool is installed, so there a skipped test fails the run."""
 
+import contextlib
 import os
 import shutil
 
@@ -18,6 +19,13 @@ def pytest_runtest_makereport():
     if report.skipped and not hasattr(report, "wasxfail") and os.environ.get("SOFTNB_NO_SKIPS"):
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture(autouse=True, scope="module")
+def away_from_the_repository(tmp_path_factory):
+    """A check keeps its record in the working directory."""
+    with contextlib.chdir(tmp_path_factory.mktemp("cwd")):
+        yield
 
 
 @pytest.fixture(autouse=True)
