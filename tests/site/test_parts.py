@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from softnb.practice import drills
+from softnb.practice import drills, record
 from softnb.practice.values import plain
 from softnb.show.controls import menu, slider, switch
 from softnb.show.player import Film, Player
@@ -162,3 +162,16 @@ def test_an_answer_may_be_typed_without_quotes_or_with_a_phones(topic):
         for written in text, text.replace('"', ""), text.replace('"', "”").replace("-", "−"):
             assert in_browser.typed(written, question.example) == answer
         assert in_browser.typed(" ", question.example) is ...
+
+
+@pytest.mark.parametrize(
+    ("last", "shown"),
+    [("", ""), ("2 * 21", "42"), ('check("find_winner", find_winner)\nprint(6 * 7)', "42")],
+)
+@pytest.mark.parametrize(("pick", "status"), [("argmin", "correct"), ("argmax", "mistake")])
+def test_a_page_checks_an_answer_whose_cell_does_not_end_in_its_check(last, shown, pick, status):
+    answer = f"def find_winner(weights, x):\n    return ((weights - x) ** 2).sum(1).{pick}()"
+    before = len(record.events())
+    result = in_browser.run("find_winner", [], f"{answer}\n{last}")
+    assert result["status"] == status and len(record.events()) == before + 1
+    assert result["html"].startswith(f"<pre>{shown}\n</pre>") == bool(shown)

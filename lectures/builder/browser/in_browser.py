@@ -18,6 +18,7 @@ import softnb
 from softnb import course
 from softnb.practice import catalog, record
 from softnb.practice.drills import seed_or_fresh
+from softnb.practice.judge import Verdict
 from softnb.practice.tutor import Tutor
 from softnb.practice.values import leaves
 from softnb.show.text import Note
@@ -125,9 +126,13 @@ def run(name: str, above: list[str], source: str) -> dict[str, Any]:
     names, lost = _names_after(above)
     names.setdefault("check", softnb.check)
 
-    def cell() -> Any:
+    def cell() -> Verdict:
+        """The button checks the answer even if the cell's `check` is gone, or is not last."""
         results = [_execute(statement, "<cell>", names) for statement in _parse(source, "<cell>")]
-        return results[-1] if results else None
+        if results and not isinstance(results[-1], Verdict | None):
+            print(repr(results[-1]))
+        verdicts = [result for result in results if isinstance(result, Verdict)]
+        return verdicts[-1] if verdicts else softnb.check(name, eval(name, names))
 
     return _shown(cell, lost)
 
