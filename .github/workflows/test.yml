@@ -30,3 +30,19 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: bash .ci/run
+
+  versions:
+    name: The ${{ matrix.end }} versions that the pins allow
+    strategy:
+      fail-fast: false
+      matrix:
+        end: [lowest, highest]
+    runs-on: ubuntu-latest
+    container:
+      image: python:3.13-bookworm  # uv fetches the Python that is to be tested
+      options: --privileged
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v5
+      - run: bash .ci/tools
+      - run: bash .ci/versions ${{ matrix.end }}

@@ -1,5 +1,9 @@
-"""`.ci/colab` makes the environment that `test_colab.py` is about."""
+"""`.ci/colab` and `.ci/versions lowest` make the environments that these tests are about."""
 
 import os
 
-collect_ignore = [] if os.environ.get("SOFTNB_COLAB") else ["test_colab.py"]
+AT_HOME = {
+    "test_colab.py": os.environ.get("SOFTNB_COLAB"),
+    "test_floors.py": os.environ.get("SOFTNB_VERSIONS") == "lowest",
+}
+collect_ignore = [name for name, at_home in AT_HOME.items() if not at_home]
