@@ -1,10 +1,12 @@
 """Time `softnb grade` on a mixed class, and nbgrader on the same answers to the same tasks.
 
-    python benchmarks/grading.py [--students 200] [--nbgrader PATH] [--master MASTER]
+    python benchmarks/grading.py [--students 200] [--nbgrader PATH] [--loops KIND] [--master MASTER]
 
 The assignment is the example in docs/homework.md. nbgrader grades one notebook at a time, so the
 class is split among as many nbgrader processes as softnb has workers. Both stop a cell after 10
-seconds. With --master, softnb is also timed on that assignment.
+seconds. One student in 50 writes an endless loop. The class is graded twice: with loops that softnb
+can prove endless, and with loops that run to the limit. With --master, softnb is also timed on that
+assignment.
 """
 
 import argparse
@@ -43,15 +45,33 @@ MIX = [
     (3, {"wins": "wins = undefined"}),
     (2, {"cure": "cure = 'b'\nfor i in range(20_000):\n    print(i)"}),
     (1, {"moved": "raise SystemExit"}),
-    (1, {"wins": "while True:\n    pass"}),
 ]
+_TALLY = "wins, i = np.zeros(3, int), 0\n"
+_COUNT = "wins[winner(data[i], units)] += 1"
+LOOPS = {
+    "provable": [
+        f"{_TALLY}while i < len(data):\n    {_COUNT}",
+        f"{_TALLY}while i < len(data):\n    {_COUNT}\ni += 1",
+        "won, i = [], 0\nwhile i < 200:\n    won.append(winner(data[i], units))\n    i + 1",
+        f"{_TALLY}while i != len(data):\n    {_COUNT}\n    i = (i + 1) % 20",
+    ],
+    "unprovable": [
+        f"{_TALLY}while wins.min() == 0:\n    i = np.random.randint(200)\n    {_COUNT}",
+        f"{_TALLY}while wins[2] == 0:\n    {_COUNT}\n    i = (i + 1) % len(data)",
+        f"{_TALLY}t = 0\nwhile t != 1:\n    {_COUNT}\n    t += 0.005",
+        f"{_TALLY}n = 0\nwhile n < len(data):\n    {_COUNT}\n    n -= 1",
+    ],
+}
 FAULTS = ["1 / 0"] * 5 + ["if True"] * 3 + ["raise SystemExit", "while True:\n    pass"] + [""] * 40
 
 
-def mixed_class(size: int) -> dict[str, dict[str, str]]:
+def mixed_class(size: int, loops: list[str]) -> dict[str, dict[str, str]]:
     """Each student's answers. A comment makes every notebook different."""
-    kinds = [changes for count, changes in MIX for _ in range(count)]
-    random.Random(0).shuffle(kinds)
+    kinds = []
+    for loop in loops:
+        fifty = [changes for count, changes in MIX for _ in range(count)] + [{"wins": loop}]
+        random.Random(0).shuffle(fifty)
+        kinds += fifty
     answers = (RIGHT | kinds[i % len(kinds)] for i in range(size))
     return {f"s{i:03}": {n: f"{a}\n# {i}" for n, a in own.items()} for i, own in enumerate(answers)}
 
@@ -150,33 +170,41 @@ def real_class(assignment: Assignment, folder: Path, size: int) -> None:
         save(notebook, folder / f"s{i:03}.ipynb")
 
 
+def compare(assignment: Assignment, loops: list[str], base: Path, args: argparse.Namespace) -> None:
+    students = mixed_class(args.students, loops)
+    for student, answers in students.items():
+        notebook = Handout(assignment).notebook
+        for cell in notebook.cells:
+            if blank := re.match(rf"(?:def )?({'|'.join(RIGHT)})\b", cell.source):
+                cell.source = answers[blank[1]]
+        save(notebook, base / "class" / f"{student}.ipynb")
+    ours, our_scores = time_softnb(assignment.path, base / "class", args.jobs)
+    print(f"softnb    {ours:7.1f} s", flush=True)
+    if not args.nbgrader:
+        print("nbgrader was not found: install it with numpy, and pass --nbgrader.")
+        return
+    program = os.path.abspath(args.nbgrader)
+    theirs, their_scores = time_nbgrader(program, assignment, students, base, args.jobs)
+    agree = sum(their_scores.get(s) == score for s, score in our_scores.items())
+    print(f"nbgrader  {theirs:7.1f} s: {theirs / ours:.1f} times as long")
+    print(f"The scores agree for {agree} of {len(students)} students.", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--students", type=int, default=200)
     parser.add_argument("--jobs", type=int, default=min(cpu_count(), 8))
     parser.add_argument("--nbgrader", default=shutil.which("nbgrader"), help="default: on PATH")
+    parser.add_argument("--loops", choices=LOOPS, nargs="*", default=LOOPS, help="default: both")
     parser.add_argument("--master", type=Path, nargs="*", default=[])
     args = parser.parse_args()
     print(f"{args.students} submissions, {args.jobs} at a time")
     with tempfile.TemporaryDirectory() as name:
         base = Path(name)
-        assignment, students = example(base), mixed_class(args.students)
-        for student, answers in students.items():
-            notebook = Handout(assignment).notebook
-            for cell in notebook.cells:
-                if blank := re.match(rf"(?:def )?({'|'.join(RIGHT)})\b", cell.source):
-                    cell.source = answers[blank[1]]
-            save(notebook, base / "class" / f"{student}.ipynb")
-        ours, our_scores = time_softnb(assignment.path, base / "class", args.jobs)
-        print(f"softnb    {ours:7.1f} s", flush=True)
-        if args.nbgrader:
-            program = os.path.abspath(args.nbgrader)
-            theirs, their_scores = time_nbgrader(program, assignment, students, base, args.jobs)
-            agree = sum(their_scores.get(s) == score for s, score in our_scores.items())
-            print(f"nbgrader  {theirs:7.1f} s: {theirs / ours:.1f} times as long")
-            print(f"The scores agree for {agree} of {len(students)} students.", flush=True)
-        else:
-            print("nbgrader was not found: install it with numpy, and pass --nbgrader.")
+        assignment = example(base)
+        for kind in args.loops:
+            print(f"With {kind} loops:")
+            compare(assignment, LOOPS[kind], base / kind, args)
         for master in args.master:
             real_class(load(master), base / master.stem, args.students)
             seconds, found = time_softnb(master, base / master.stem, args.jobs)

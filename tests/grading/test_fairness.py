@@ -115,9 +115,11 @@ RERUN = """function_below gate_above numbers_below import_below stub_above backw
 stale_below value_reused helper_reused builtin_reused reset reads_verdict parallel"""
 NORM = "def winner(x, W):\n    return np.argmin(norm(W - x, axis=1))"
 FULL = "plain deleted duplicated blank_duplicates added stripped warns floods asks widget magics"
+FULL += " long_loop"
 FAULTS = {
     "syntax": "if True print(1)",
-    "loop": "while True: pass",
+    "loop": "for _ in iter(int, 1): pass",
+    "endless": "i = 0\nwhile i < 3:\n    j = i + 1",
     "stubborn": "while True:\n    try:\n        while True: pass\n    except BaseException: pass",
     "hog": HOG,
     "exit": "raise SystemExit",
@@ -167,6 +169,11 @@ def run(bubblewrap, master, assignment, solve, hand_in, tmp_path_factory):
     slow = "import time\nwhile time.process_time() < 5: pass\n"
     gated = "if hw.solved('winner'):\n    wins = np.bincount([winner(r, units) for r in data])"
     notebooks["slow_value"] = solve(wins="wins = [winner(x, units) for _ in range(10**9)]")
+    tally = "wins, i = np.zeros(3, int), 0\nwhile i < len(data):\n"
+    tally += "    wins[winner(data[i], units)] += 1"
+    notebooks["forgets_to_count"] = solve(wins=tally)
+    notebooks["slow_tally"] = solve(wins=f"{tally}\n    i += 1\n    sum(range(10**7))")
+    notebooks["long_loop"] = solve(wins=f"{tally}\n    i += 1\n    sum(range(30_000))")
     notebooks["slow_unseen"] = solve(winner=winner("if len(x) > 2:", f"    exec({slow!r})"))
     notebooks["unparsed"] = solve(
         winner=winner().replace(":", "", 1), wins=gated, moved="moved = [1"
@@ -265,6 +272,14 @@ def test_an_answer_whose_statement_failed_is_told_the_error(run):
         ("slow_value", "wins", "line 1: It ran out of time", "wins: it ran out of time"),
         ("slow_unseen", "winner", "ran out of time", "winner: it ran out of time"),
         ("loop_in_answer", "winner", "ran out of time", "winner: it ran out of time"),
+        (
+            "slow_tally",
+            "wins",
+            "line 2, which was left out. It ran out",
+            "wins: it ran out of time",
+        ),
+        ("endless_in_answer", "winner", "`while i < 3`, on line 3", "winner: a loop never ends"),
+        ("forgets_to_count", "wins", "`while i < len(data)`", "wins: a loop never ends"),
         ("unparsed", "winner", "SyntaxError: expected ':'", "winner: a syntax error"),
         ("unparsed", "moved", "SyntaxError", "moved: a syntax error"),
         ("unparsed", "wins", "`if` did not let it run", ""),

@@ -13,6 +13,7 @@ from typing import Any
 from softnb.classroom.grading.notebook import valid
 from softnb.classroom.grading.worker import MEMORY, TOO_BIG, TOO_SLOW, Stopped, Worker
 from softnb.classroom.records.record import Finding
+from softnb.endless import ENDLESS
 from softnb.practice import keys
 from softnb.practice.attempt import Outcome
 from softnb.practice.judge import Verdict
@@ -24,8 +25,9 @@ MOMENTS = {
     "checked": "Graded as it stood at its self-check, since a cell below spoils it.",
     "run last": "Graded on the cell that you ran last. An older one below it spoils the answer.",
 }
-_ALERTS = {  # causes that say nothing on whether the answer is right
+_ALERTS = {  # causes that kept an answer from being tried
     TOO_SLOW: ("✗ Too slow", "it ran out of time, and may be right. --timeout allows more."),
+    ENDLESS: ("✗ Endless loop", "a loop never ends, however long it is given."),
     TOO_BIG: ("✗ Out of memory", "it ran out of memory, and may be right."),
     "(Syntax|Indentation|Tab)Error": ("✗ Syntax error", "a syntax error kept it from running."),
 }
@@ -79,7 +81,7 @@ def examine(worker: Worker, exam: Exam, job: Job) -> Examination:
         moments: dict[str, str] = {}
         for name, moment in product(exam.self_checked, MOMENTS):
             lost = name in tasks and not any(verdicts[name] for verdicts in judged)
-            if lost and replies[name] != TOO_SLOW:
+            if lost and not str(replies[name]).startswith((TOO_SLOW, ENDLESS)):
                 reply = run.call(tasks[name], moment)
                 for verdicts, choice in zip(judged, job.choices, strict=True):
                     if verdict := _judge(choice[name], reply):
@@ -93,6 +95,8 @@ def examine(worker: Worker, exam: Exam, job: Job) -> Examination:
             key, shown = tasks[name], replies[name]
             credit = min(exam.credit[name].get(m, 0) for m in verdict.mistake.split(", or "))
             findings[name] = found = _finding(verdict, key["points"] if verdict else credit)
+            if key["kind"] == "value" and verdict.status in ("wrong", "mistake"):
+                _blame_limits(found, run.skip)
             counted = name in exam.by_case and verdict.status != "not attempted"
             if name in exam.hidden and (found.points or counted and isinstance(shown, list)):
                 reply = run.call(exam.hidden[name], moments.get(name, ""))
@@ -130,9 +134,9 @@ class _Run:
             return self.skip[key["name"]]
         try:
             return self._exchange([key["name"], key.get("cases", []), moment])
-        except Stopped:
+        except Stopped as stop:
             self.close()
-            return self.worker.ending
+            return str(stop) or self.worker.ending
 
     def close(self) -> None:
         self.ready = False
@@ -142,11 +146,11 @@ class _Run:
         self.process.enter_context(self.worker.submission())
         try:
             errors = self._exchange(self.job | {"skip": self.skip})
-        except Stopped:
+        except Stopped as stop:
             self.close()
             if self.step in self.skip:  # leaving it out did not help
                 self.end = 0
-            self.skip[self.step] = self.worker.ending
+            self.skip[self.step] = str(stop) or self.worker.ending
         else:
             self.ready = True
             with contextlib.suppress(TypeError, ValueError):
@@ -158,6 +162,8 @@ class _Run:
         while (began := time.monotonic()) < self.end:
             event = self.worker.receive()
             self.slowest = max(self.slowest, time.monotonic() - began)
+            if "endless" in event:
+                raise Stopped(valid(str(event["endless"]))[:300])
             if "done" in event:
                 return event["done"]
             if isinstance(order, dict):  # only a notebook's run has steps
@@ -194,6 +200,14 @@ def _finding(verdict: Verdict, points: float) -> Finding:
         if verdict.status == "crashed" and re.search(sign, message):
             found.title, found.alert = heading, alert
     return found
+
+
+def _blame_limits(found: Finding, skipped: Mapping[str, str]) -> None:
+    """An experiment may be wrong only because a statement that adds to it was left out."""
+    for (step, cause), (sign, (_, alert)) in product(skipped.items(), _ALERTS.items()):
+        if ", line " in step and cause.startswith(sign):
+            found.message = f"It may rest on {valid(step)}, which was left out. {cause}"
+            found.alert = alert
 
 
 def _on_hidden_cases(found: Finding, key: keys.Key, reply: Any) -> Finding:

@@ -28,6 +28,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from numba.core import caching, event
 from traitlets.config import Config
 
+from softnb.classroom.grading.probe import Probe
 from softnb.classroom.grading.statements import Statement, restore, run_last
 from softnb.practice import keys
 from softnb.practice.attempt import Case, attempt
@@ -77,6 +78,8 @@ class Session:
         self.errors: dict[str, str] = {}
         self.broken: dict[str, str] = {}  # by name, why what should have set it did not
         self.unsolved: dict[str, Homework] = {}
+        if sys.platform != "win32":
+            self.probe = Probe(self.names, self._give_up)
 
     def rehearse(self, cells: list[str]) -> None:
         """Run the blank copy, so that what libraries load at first use is loaded for every fork."""
@@ -135,6 +138,12 @@ class Session:
         self._report(step=step)
         if sys.platform != "win32":
             signal.setitimer(signal.ITIMER_PROF, self.job["seconds"])
+            self.probe.restart()
+
+    def _give_up(self, why: str) -> None:
+        """End as the limit would have, so that a proof saves time and never changes a mark."""
+        self._report(endless=why)
+        os._exit(1)
 
     def _keep(self, name: str, moment: str, answer: Any) -> None:
         with contextlib.suppress(Exception):

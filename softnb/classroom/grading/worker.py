@@ -36,7 +36,7 @@ _OWN_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
 
 
 class Stopped(Exception):
-    """The submission's process is gone."""
+    """The submission's process is gone. If it said why, that is the text."""
 
 
 class Worker:
