@@ -49,7 +49,8 @@ class OwnRule:
         except NotImplementedError:
             result = ...
         except KeyboardInterrupt as stop:
-            error = TimeoutError(f"Your {self.name} was stopped. Does a loop never end?")
+            why = str(stop) or "Does a loop never end?"
+            error = TimeoutError(f"Your {self.name} was stopped. {why}")
             raise error.with_traceback(stop.__traceback__) from None
         parts = result if isinstance(result, tuple | list) else [result]
         self.blank = any(part is ... for part in parts)
