@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from importlib.metadata import version
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from softnb.practice.record import STATE
 from softnb.show.text import WIDGET_VIEW
 
 NO_NEWS = {"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": True}}
+NO_WIDGETS = "JupyterLab cannot show this ipywidgets' controls. Run: pip install -U ipywidgets"
 AT_HAND = b"from softnb import drill, hint, progress, review, solution\n"  # in every new kernel
 
 
@@ -60,6 +62,8 @@ def split_options(words: Sequence[str]) -> tuple[list[str], list[str]]:
 
 def open_lab(folder: Path, options: Sequence[str]) -> None:
     """Run JupyterLab until the user stops it, and compile the algorithms while it starts."""
+    if (version("ipywidgets")[:2], version("jupyterlab-widgets")[:2]) == ("7.", "3."):
+        raise ValueError(NO_WIDGETS)  # the pins must allow this pair, since Colab has ipywidgets 7
     warm_up = subprocess.Popen(
         [sys.executable, "-P", "-m", "softnb.classroom.warmup"],
         stdout=subprocess.DEVNULL,

@@ -6,6 +6,7 @@ import urllib.request
 import pytest
 
 from softnb.classroom.lab import split_options
+from softnb.cli import main
 
 
 @pytest.mark.parametrize(
@@ -19,6 +20,13 @@ def test_the_folder_may_stand_before_or_after_jupyters_options(options):
 def test_the_course_to_start_from_is_not_one_of_jupyters_options():
     words = ["lab", "--port", "9", "--from", "a.zip", "work"]
     assert split_options(words) == (["lab", "--from", "a.zip", "work"], ["--port", "9"])
+
+
+def test_widgets_that_jupyterlab_cannot_draw_are_named_with_their_cure(tmp_path, monkeypatch):
+    installed = {"ipywidgets": "7.7.1", "jupyterlab-widgets": "3.0.17"}
+    monkeypatch.setattr("softnb.classroom.lab.version", installed.get)
+    with pytest.raises(SystemExit, match="pip install -U ipywidgets"):
+        main(["lab", str(tmp_path)])
 
 
 def test_the_server_is_local_and_wants_its_token(lab_server):
@@ -48,7 +56,7 @@ def test_run_a_lesson_and_move_its_controls(browser, lab_server):
     for slider in (-1, 0):  # the next step, then one more unit
         before = picture.screenshot()
         address = picture.get_attribute("src")
-        player.locator(".noUi-handle").nth(slider).press("ArrowRight")
+        player.locator(".slider [tabindex]").nth(slider).press("ArrowRight")
         expect(picture).not_to_have_attribute("src", address)
         expect(player).to_contain_text("Step 2 of")
         assert picture.screenshot() != before

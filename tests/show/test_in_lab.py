@@ -1,5 +1,6 @@
 """What only a browser shows."""
 
+import ipywidgets
 import pytest
 
 CUT_OFF = """player => [...player.querySelectorAll('button, .widget-html-content div')]
@@ -21,17 +22,19 @@ def player(lab, request):
 def test_type_a_number_play_and_read_it_all_on_a_narrow_screen(player):
     from playwright.sync_api import expect
 
-    box = player.locator(".softnb-slider", has_text="First radius").locator("input")
+    row = player.locator(".softnb-slider", has_text="First radius")
+    box = row.locator("input")
     for typed, applied in ("2.7", "2.7"), ("99", "20"), ("wide", "20"):
         box.fill(typed)
         box.press("Enter")
         expect(box).to_have_value(applied)
         expect(player).to_contain_text(f"with r = {applied}")
-    player.locator(".softnb-slider", has_text="First radius").get_by_role("slider").press("Home")
+    row.locator(".slider [tabindex]").press("Home")
     expect(box).to_have_value("0")
 
     labels = [label.strip('" ') for label in player.evaluate(LABELS)]
-    assert labels == ["Play", "Reset", "Back", "Step"]
+    pause = ["Pause"] * (ipywidgets.__version__ < "8")  # since 8, Play turns into Pause
+    assert labels == ["Play", *pause, "Reset", "Back", "Step"]
     player.locator(".fa-play").click()
     expect(player).not_to_contain_text("Step 1 of")
     player.locator(".fa-stop").click()
