@@ -2,8 +2,10 @@
 
 import os
 import re
+import statistics
 import zipfile
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -15,7 +17,7 @@ from softnb.classroom.roster import Roster, Student
 
 MAX_FILES = 100_000
 _CANVAS = re.compile(
-    r"(?P<name>.+?)_(?P<late>LATE_|late_)?(?P<id>\d+)_((?P<serial>\d+)_.+|text.html|link.html)"
+    r"(?P<late>LATE_|late_)?(?P<id>[1-9]\d*)_((?P<serial>[1-9]\d*)_.+|text.html|link.html)"
 )
 _MOODLE = re.compile(r"(?P<reply>(?P<name>.+?)(_(?P<id>\d+))?)_assignsubmission_.*")
 _BLACKBOARD = re.compile(r"(?P<stem>.+_.+?)_attempt_(?P<time>\d{4}(-\d\d){5})([_.].*)?")
@@ -77,7 +79,7 @@ def open_download(
     with ExitStack() as stack:
         files = _files(source, skip, stack)
         files = files if source.is_dir() else _unwrapped(files, suffixes)
-        from_canvas = _from_canvas(files, suffixes)
+        from_canvas = _from_canvas(files, suffixes, roster)
         stems = {m["stem"] for file in files if (m := _BLACKBOARD.fullmatch(file.parts[0]))}
         shared = os.path.commonprefix(list(stems)).rpartition("_")[0]
         parcels: dict[object, Parcel] = {}
@@ -85,8 +87,7 @@ def open_download(
         for file in files:
             first, loose = file.parts[0], not file.parts[1:]
             new = _moodle(first) or _brightspace(first) or _blackboard(first, shared, roster)
-            new = new or (_canvas(first, roster) if loose and from_canvas else None)
-            if new is None:
+            if (new := new or from_canvas.get(file.name)) is None:
                 name = PurePosixPath(_RENAMED.sub("", first)).stem if loose else first
                 new = _parcel(re.sub(r"(?<=.)( ?\(\d+\)|-Copy\d+)$", "", name), "", Origin())
                 if loose and file.suffix not in suffixes and not roster.find(new.sender):
@@ -119,11 +120,11 @@ def is_group_name(name: str) -> bool:
 
 
 def _moodle(name: str) -> Parcel | None:
-    """`Ann Lee_5_assignsubmission_file`. After a group's name stands the group's number."""
+    """`Ann Lee_5_assignsubmission_file`. Only the worksheet tells if 5 is a group's number."""
     if not (found := _MOODLE.fullmatch(name)):
         return None
     origin = Origin("moodle", reply=f"{found['reply']}_assignsubmission_file/")
-    return _parcel(found["name"], None if is_group_name(found["name"]) else found["id"], origin)
+    return _parcel(found["name"], found["id"], origin)
 
 
 def _brightspace(name: str) -> Parcel | None:
@@ -147,27 +148,56 @@ def _blackboard(name: str, shared: str, roster: Roster) -> Parcel | None:
     return _parcel(user, user, Origin("blackboard", time=time, assignment=stem[:cut]))
 
 
-def _canvas(name: str, roster: Roster | None = None) -> Parcel | None:
-    """`leeann_LATE_12_501_hw.ipynb`. A group's name may end in a number: `team_1_12_501_hw`."""
-    if not (found := _CANVAS.fullmatch(name)):
-        return None
-    sender, longer = found["name"], f"{found['name']}_{found['id']}"
-    other = _CANVAS.fullmatch("group" + name.removeprefix(longer))
-    if other and not found["late"] and (is_group_name(longer) or roster and roster.knows(longer)):
-        sender, found = longer + other["name"].removeprefix("group"), other
-    origin = Origin("canvas", late=bool(found["late"]), serial=int(found["serial"] or 0))
-    if origin.serial:  # Canvas takes the first two numbers that stand alone
-        origin.reply = f"{re.sub(r'[^a-z]', '', sender) or 'to'}_{found['id']}_{origin.serial}_"
-    return _parcel(sender, found["id"], origin)
+def _canvas(name: str) -> list[Parcel]:
+    """Each way to read `leeann_LATE_12_501_hw.ipynb`: the sender, their id, and the file's number.
+
+    There are more if a group's name ends in a number, or a file's begins with one.
+    """
+    readings: list[Parcel] = []
+    for cut in re.finditer(r"(?<=.)(?<!_late)_", name, re.IGNORECASE):
+        sender, found = name[: cut.start()], _CANVAS.fullmatch(name, cut.end())
+        if readings and (readings[-1].origin.late or not found):
+            break
+        if found:
+            origin = Origin("canvas", late=bool(found["late"]), serial=int(found["serial"] or 0))
+            if origin.serial:  # Canvas takes the first two numbers that stand alone
+                letters = re.sub(r"[^a-z]", "", sender) or "to"
+                origin.reply = f"{letters}_{found['id']}_{origin.serial}_"
+            readings.append(_parcel(sender, found["id"], origin))
+    return readings
 
 
-def _from_canvas(files: Sequence[File], suffixes: Sequence[str]) -> bool:
-    """Whether Canvas named these files. In `ann_2027_01_15.ipynb`, 2027 is nobody's Canvas ID."""
-    found = [p.sender for file in files if not file.parts[1:] and (p := _canvas(file.parts[0]))]
-    people = {(sender.accounts["canvas"], sender.id) for sender in found}
+def _from_canvas(
+    files: Sequence[File], suffixes: Sequence[str], roster: Roster
+) -> dict[str, Parcel]:
+    """The sender of each file that Canvas named. In `ann_2027_01_15.ipynb`, 2027 is nobody's id."""
+    named = {f.name: found for f in files if not f.parts[1:] and (found := _canvas(f.name))}
+    people = {(first.sender.accounts["canvas"], first.sender.id) for first, *_ in named.values()}
     ids = {number for number, _ in people}
     one_for_all = len(ids) == 1 and sum(file.suffix in suffixes[:1] for file in files) > 3
-    return 2 * len(found) >= len(files) and 2 * len(ids) > len(people) and not one_for_all
+    if 2 * len(named) < len(files) or 2 * len(ids) <= len(people) or one_for_all:
+        return {}
+    return _settled(named, roster)
+
+
+def _settled(named: Mapping[str, list[Parcel]], roster: Roster) -> dict[str, Parcel]:
+    """One reading of each name. No two files have one number, and a homework's lie close."""
+    uses = Counter(p.origin.serial for readings in named.values() for p in readings[1:])
+    left = {}
+    for name, [first, *others] in named.items():
+        known = [
+            p for p in (first, *others) if is_group_name(p.sender.id) or roster.knows(p.sender.id)
+        ]
+        left[name] = known[-1:] or [first, *(p for p in others if uses[p.origin.serial] == 1)]
+    sure = [only.origin.serial for only, *more in left.values() if only.origin.serial and not more]
+    if not sure and (unclear := [name for name, readings in left.items() if readings[1:]]):
+        senders = " or from ".join(parcel.sender.id for parcel in left[unclear[0]])
+        raise ValueError(
+            f"{unclear[0]} may be from {senders}. Give a --roster with that student or group, or "
+            "name the file after its student."
+        )
+    usual = statistics.median(sure or [0])
+    return {n: min(some, key=lambda p: abs(p.origin.serial - usual)) for n, some in left.items()}
 
 
 def _files(source: Path, skip: Path | None, stack: ExitStack) -> list[File]:

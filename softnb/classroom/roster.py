@@ -81,7 +81,8 @@ class Roster:
 
     def knows(self, name: str) -> bool:
         """Whether a student or a group goes by this name."""
-        return any((kind, heading(name)) in self._index for kind in ("alias", "group"))
+        labels = ("alias", heading(name)), ("group", heading(name)), ("id", name.casefold())
+        return any(label in self._index for label in labels)
 
     def group(self, sender: Student) -> list[Student]:
         """The members, if `sender` bears the name of a group and of no student."""
@@ -104,7 +105,7 @@ class Roster:
     def _is_named(self, student: Student, sender: Student) -> bool:
         masked = heading(self.worksheet.prefix) if self.worksheet else ""
         named = heading(sender.name or sender.id)
-        return named == masked or any(spelling in named for spelling in student.spellings)
+        return named == masked or any(name and name in named for name in student.spellings)
 
 
 def heading(text: str) -> str:

@@ -24,13 +24,16 @@ def parcels(source, *students):
         (["lee_1_5_2027_hw.ipynb", "roy_LATE_2_6_1_hw.ipynb"], ["lee 1", "roy 2"]),
         (["team_1_12_501_hw.ipynb", "team_2_LATE_15_502_hw.ipynb"], ["team_1 12", "team_2 15"]),
         (["team_1_12_501_hw.ipynb"], ["team_1 12"]),
+        (["owls_3_12_501_hw.ipynb", "pandas_15_502_hw.ipynb"], ["owls_3 12", "pandas 15"]),
+        (["lee_1_5_3_som.ipynb", "roy_2_6_3_som.ipynb"], ["lee 1", "roy 2"]),
+        (["lee_1_5_03_som.ipynb"], ["lee 1"]),
         (["ann.ipynb.txt", "bo/hw.ipynb.json"], ["ann", "bo"]),
         (["a_2027_1_5.ipynb", "b_2027_1_6.ipynb"], ["a_2027_1_5", "b_2027_1_6"]),
         ([f"hw_1_2027_{s}.ipynb" for s in "abcd"], [f"hw_1_2027_{s}" for s in "abcd"]),
         (["a.ipynb", "b.ipynb", "c_1_2_final.ipynb"], ["a", "b", "c_1_2_final"]),
         (["A B_3_assignsubmission_file_hw.ipynb", "notes.txt"], ["A B 3"]),
         (["A_3_assignsubmission_file_/x/hw.ipynb", "A_3_assignsubmission_onlinetext/t"], ["A 3"]),
-        (["Group A_5_assignsubmission_file/hw.ipynb"], ["Group A"]),
+        (["Group A_5_assignsubmission_file/hw.ipynb"], ["Group A 5"]),
         (
             [f"hw_3_{s}_attempt_2027-01-15-10-30-00_h.ipynb" for s in ("a_lee", "bo")],
             ["a_lee a_lee", "bo bo"],
@@ -60,6 +63,16 @@ def test_times_are_read_from_names(hand_in, tmp_path, name):
 def test_the_roster_settles_where_a_name_begins(hand_in, tmp_path):
     source = hand_in(tmp_path, {"hw_a_lee_attempt_2027-01-15-10-30-00_h.ipynb": ""})
     assert parcels(source, "a_lee")[0].sender.id == "a_lee"
+
+
+def test_a_name_that_two_senders_fit_is_settled_by_the_roster_or_asked_about(hand_in, tmp_path):
+    source = hand_in(tmp_path, {"owls_3_12_501_hw.ipynb": ""})
+    with pytest.raises(ValueError, match="may be from owls or from owls_3. Give a --roster"):
+        parcels(source)
+    assert [parcels(source, s)[0].sender.accounts["canvas"] for s in ("owls", "owls 3")] == [
+        "3",
+        "12",
+    ]
 
 
 def test_one_folder_or_file_of_a_download_keeps_its_sender(hand_in, tmp_path):

@@ -162,6 +162,21 @@ def test_moodle_groups(course, solve, worksheet_first):
     assert "10 of 10" in page and "For a alone" not in page
 
 
+@pytest.mark.parametrize("roster", [None, "name\nThe Pandas\n", GROUPS])
+def test_a_number_that_may_be_a_groups_is_never_uploaded_as_a_participants(course, solve, roster):
+    grades = course.grade({"The Pandas_5_assignsubmission_file/hw.ipynb": solve()}, roster)
+    assert [s for s, grade in grades.items() if grade.total] == ["The Pandas"]
+    assert "Participant" not in course.text("moodle.csv")
+    said = " ".join(course.warnings + grades["The Pandas"].notes)
+    assert ("matches nobody" if roster is GROUPS else "worksheet as --roster") in said
+    assert list(course.totals(None, GROUPS.replace("Group A", "The Pandas")).values())[:3] == [
+        8,
+        8,
+        None,
+    ]
+    assert [row[0] for row in course.rows("moodle.csv")[1:]] == ["Participant 3", "Participant 4"]
+
+
 def test_blackboard(course, solve):
     column = "Homework 3 [Total Pts: 10 Score] |664617"
     roster = f"Last Name,First Name,Username,Student ID,{column}\nLee,Ann,alee,7,\nRoy,Bo,b_roy,8,"

@@ -39,14 +39,17 @@ class Probe:
         signal.setitimer(signal.ITIMER_VIRTUAL, LOOK)
         sys.settrace(self)
 
+    def _is_looking(self) -> bool:
+        return sys.gettrace() is self
+
     def _rest(self) -> None:
-        if sys.gettrace() is self:
+        if self._is_looking():
             sys.settrace(None)
         signal.setitimer(signal.ITIMER_VIRTUAL, self.wait)
         self.wait *= 8
 
     def __call__(self, frame: FrameType, event: str, _: Any) -> Any:
-        if frame.f_globals is not self.names or sys.gettrace() is not self:
+        if frame.f_globals is not self.names or not self._is_looking():
             return None
         if why := self.prover.verdict(frame, event):
             self.stop(why)

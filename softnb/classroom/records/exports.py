@@ -40,26 +40,27 @@ def canvas(record: ClassRecord, grades: Sequence[Grade]) -> Rows:
 
 
 def moodle(record: ClassRecord, grades: Sequence[Grade]) -> Rows:
-    """The roster's own worksheet filled in, or else one in English.
+    """The roster's own worksheet filled in, or else a table in English.
 
     Moodle skips a row that was graded before its own entry last changed, so the time is given.
     """
     now, sheet = datetime.now(UTC).isoformat(timespec="seconds"), record.worksheet
+    grades = [grade for grade in grades if not sheet or grade.participant in sheet.rows]
     if sheet and {"Grade", "Graded"} <= {*sheet.meanings}:
         yield sheet.headings
         for grade in grades:
-            if row := sheet.rows.get(grade.student.accounts.get("moodle", "")):
-                own = {"Grade": figure(grade.total), "Graded": now, "Comment": _comment(grade)}
-                yield [own.get(m, cell) for m, cell in zip(sheet.meanings, row, strict=False)]
+            own = {"Grade": figure(grade.total), "Graded": now, "Comment": _comment(grade)}
+            cells = zip(sheet.meanings, sheet.rows[grade.participant], strict=False)
+            yield [own.get(meaning, cell) for meaning, cell in cells]
         return
     first = sheet.headings[:2] if sheet and sheet.meanings[1] == "Full name" else []
     titles = [*(first or ["Identifier", "Full name"]), "Username", "Email address", "Grade"]
     yield [*titles, "Maximum Grade", "Last modified (grade)", "Feedback comments"]
     for grade in grades:
-        who, number = grade.student, grade.student.accounts.get("moodle", "")
-        if sheet and number not in sheet.rows:
-            continue
-        known = [number and f"{sheet.prefix if sheet else 'Participant '}{number}"]
+        who = grade.student
+        known = [
+            grade.participant and (sheet.prefix if sheet else "Participant ") + grade.participant
+        ]
         known += [who.name or who.id, who.row.get("username", who.id), who.email]
         yield [*known, figure(grade.total), figure(record.most["total"]), now, _comment(grade)]
 
@@ -123,9 +124,8 @@ def feedback_zips(
     for grade in grades:
         works = [work for work in grade.entry.submissions if work.origin.reply]
         origin, file = (works[-1].origin, works[-1].file) if works else (Origin(), "")
-        if not works and grade.entry.submissions and "moodle" in grade.student.accounts:
-            folder = f"Participant_{grade.student.accounts['moodle']}_assignsubmission_file/"
-            origin = Origin("moodle", reply=folder)
+        if not works and grade.entry.submissions and (number := grade.participant):
+            origin = Origin("moodle", reply=f"Participant_{number}_assignsubmission_file/")
         if not origin.reply:
             continue
         page = feedback[grade.student.id]

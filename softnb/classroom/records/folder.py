@@ -100,6 +100,12 @@ class Folder:
         for saved_as in sorted(self.path.glob("*")):
             if re.fullmatch(r"(marks|grades)\b.*\.(xlsx?|ods|numbers)", saved_as.name):
                 warnings.append(f"{saved_as.name} is not read. Save your marks as {MARKS}.")
+        unsure = any("moodle" in g.student.accounts and not g.participant for g in grades)
+        if unsure and not self.record.worksheet:
+            warnings.append(
+                "moodle.csv names no participant, since the download does not say whether its "
+                "numbers are students' or groups'. Give Moodle's grading worksheet as --roster."
+            )
         if waiting := sum(len(grade.unmarked) for grade in grades):
             warnings.append(
                 f"Answers still to mark, with `softnb mark`: {waiting}. They count as 0."

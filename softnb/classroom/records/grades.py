@@ -49,6 +49,13 @@ class Grade:
     def student(self) -> Student:
         return self.entry.student
 
+    @property
+    def participant(self) -> str:
+        """The student's number in Moodle, unless it is from a file's name and may be a group's."""
+        who = self.student
+        is_sure = self.record.worksheet and who.listed or who.name == "Participant"
+        return who.accounts.get("moodle", "") if is_sure else ""
+
     @cached_property
     def work(self) -> Submission:
         return self.entry.work
