@@ -6,7 +6,7 @@ from pathlib import Path
 from zipfile import ZipFile, is_zipfile
 
 from softnb import course
-from softnb.classroom.shipping import opened, student_files, zipped
+from softnb.classroom.shipping import absent_data, opened, student_files, zipped
 from softnb.files import write_atomically
 
 
@@ -57,6 +57,10 @@ def pack(folder: Path, out: Path) -> list[str]:
     files = {name: files[name] for name in files if (folder / name).resolve() != out.resolve()}
     write_atomically(out, zipped(files))
     lines = [f"Left out {name}: {why}." for name, why in left_out.items()]
+    for path, name in absent_data(files).items():
+        lines.append(
+            f"{name} names {path}, which students will lack. Check its folder and spelling."
+        )
     return [*lines, f"Wrote {out}, with {len(files)} files."]
 
 

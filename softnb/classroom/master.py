@@ -2,15 +2,16 @@
 
 import copy
 import inspect
-import keyword
 import math
 import re
 from collections.abc import Callable, Mapping, Sequence
+from keyword import iskeyword
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from softnb.classroom.arguments import checked
 from softnb.classroom.tasks import Given, Numbers, Task
 from softnb.practice import exercise, keys
 from softnb.practice.attempt import Case
@@ -35,6 +36,7 @@ class Master:
     `files` lie in or below the master's folder, and go wherever a copy goes.
     """
 
+    @checked
     def __init__(self, name: str, files: Sequence[str] = ()) -> None:
         if not name or not all(c.isalnum() or c in " _-." for c in name):
             raise ValueError("A homework's name may hold letters, digits, spaces and _ - . only.")
@@ -43,6 +45,7 @@ class Master:
         self.givens: list[Given] = []
         self.declared: list[Task | Given] = []
 
+    @checked
     def given(
         self, vary: Callable[[np.random.Generator], Numbers | None] | None = None, **numbers: Any
     ) -> None:
@@ -51,6 +54,7 @@ class Master:
         self.givens.append(Given(f"{self.name}/{len(self.givens)}", common, vary))
         self.declared.append(self.givens[-1])
 
+    @checked
     def hand(
         self,
         name: str,
@@ -78,6 +82,7 @@ class Master:
         given.numbers("a student")
         return note
 
+    @checked
     def code(
         self,
         function: Callable[..., Any],
@@ -106,6 +111,7 @@ class Master:
             Task("code", made, points, hidden, draw, by_case=by_case, credit=credit or {})
         )
 
+    @checked
     def value(
         self,
         name: str,
@@ -120,6 +126,7 @@ class Master:
         made = exercise.value(name, copy.deepcopy(right), **more)
         return self._add(Task("value", made, points, self_check=self_check, credit=credit or {}))
 
+    @checked
     def choice(
         self,
         name: str,
@@ -135,12 +142,14 @@ class Master:
         made = exercise.choice(name, right, wrong, **more)
         return self._add(Task("choice", made, points, self_check=self_check, credit=credit or {}))
 
+    @checked
     def written(self, name: str, *, points: float, rubric: Points | None = None) -> Note:
         """An answer in words, marked by hand. `rubric` gives the points for each part of it."""
         return self._add(
             Task("written", exercise.Exercise(name, None), points, rubric=rubric or {})
         )
 
+    @checked
     def figure(
         self, name: str, drawn: Any, *, points: float, rubric: Points | None = None, **more: Any
     ) -> Note:
@@ -161,18 +170,10 @@ class Master:
         return Note(f"{self.name}: {in_points(sum(t.points for t in tasks))}", "", "\n".join(lines))
 
     def _add(self, task: Task) -> Note:
-        name, mistakes = (
-            task.name,
-            {m.name for m in [*task.exercise.mistakes, *task.exercise.slips]},
-        )
-        if (
-            not name.isidentifier()
-            or keyword.iskeyword(name)
-            or RESERVED.fullmatch(name.casefold())
-        ):
+        name = task.name
+        mistakes = {m.name for m in [*task.exercise.mistakes, *task.exercise.slips]}
+        if not name.isidentifier() or iskeyword(name) or RESERVED.fullmatch(name.casefold()):
             raise ValueError(f"{name!r} cannot name a task. Choose another Python name.")
-        if not 0 < task.points < math.inf:
-            raise ValueError(f"{name}: points must be above 0.")
         if flaw := _flaw_in_points(task, mistakes) or not task.by_hand and task.flaw():
             raise ValueError(f"{name}: {flaw}")
         self.tasks[name] = task

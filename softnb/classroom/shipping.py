@@ -5,7 +5,7 @@ import json
 import re
 import tempfile
 import zipfile
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from posixpath import dirname, join, normpath
@@ -17,12 +17,15 @@ from softnb.course import SETTINGS, Contents, Course, current, read
 
 MAX_FILES, MAX_BYTES = 10_000, 500_000_000
 _LINK = re.compile(r"(?<!!)\[([^\]]*)\]\(<?([^):#>]+\.ipynb)[^)]*\)")
+_NAMED = re.compile(r"""["'(]([^"'()\n]+\.\w+)(?=["')])""")  # in quotes or in a link
+_DATA = re.compile(r"(?i)[^:{}*]+\.([ct]sv|txt|xlsx?|ods|json|np[yz]|png|jpe?g|gif|svg|pdf)")
+_WRITES = re.compile(r"""save|write|dump|\.to_|["'][wa]b?["']""")
 Files = dict[str, bytes]  # by their names in the course folder, with `/`
 
 
 def student_files(course: Course) -> tuple[Files, dict[str, str]]:
     """The files that students get, and why each other file is left out."""
-    paths = {name: path for name, path in _listing(course.folder)}
+    paths = dict(_listing(course.folder))
     lessons = [lesson.path.name for lesson in course.lessons]
     if missing := [name for name in lessons if name not in paths]:
         raise ValueError(f"{SETTINGS} lists {missing[0]}, which is not in {course.folder}.")
@@ -36,7 +39,10 @@ def student_files(course: Course) -> tuple[Files, dict[str, str]]:
         raise ValueError(f"{spoiled[0]} cannot be a lesson: {left_out[spoiled[0]]}.")
     files = {name: content for name, content in files.items() if name not in left_out}
 
-    named = {path for name, content in files.items() for path in _paths_in(name, content)}
+    notebooks = {name: _notebook(name, files[name]) for name in files if name.endswith(".ipynb")}
+    texts = {name: files[name].decode(errors="replace") for name in files if name.endswith(".py")}
+    texts |= {n: "\n".join(cell["source"] for cell in nb["cells"]) for n, nb in notebooks.items()}
+    named = {path for name, text in texts.items() for path in _paths(name, _NAMED.findall(text))}
     for name in paths.keys() - own:
         if name not in named or name.endswith(".ipynb"):
             left_out[name] = f"{SETTINGS} does not list it, and no lesson reads it"
@@ -45,9 +51,29 @@ def student_files(course: Course) -> tuple[Files, dict[str, str]]:
         else:
             files[name] = content
     _refuse_too_much(course.folder, [len(content) for content in files.values()])
-    for name in [name for name in files if name.endswith(".ipynb")]:
-        files[name] = _following(course, name, files[name], files)
+    contents = Contents(course)
+    table = {"text/markdown": contents._repr_markdown_(), "text/plain": repr(contents)}
+    for name, notebook in notebooks.items():
+        cells = [_following(cell, name, table, files) for cell in notebook["cells"]]
+        if cells != notebook["cells"]:
+            files[name] = json.dumps(
+                notebook | {"cells": cells}, indent=1, ensure_ascii=False
+            ).encode()
     return dict(sorted(files.items())), dict(sorted(left_out.items()))
+
+
+def absent_data(files: Files) -> dict[str, str]:
+    """The data files and pictures that `files` lack, each with a notebook that needs it."""
+    needed, written = {}, set[str]()
+    for name in [name for name in files if name.endswith(".ipynb")]:
+        for cell in _notebook(name, files[name])["cells"]:
+            unused = r"(?m)(^|\s)#.*" if cell["cell_type"] == "code" else r"(?s)(`+).*?\1"
+            for line in re.sub(unused, "", cell["source"]).splitlines():
+                for path in filter(_DATA.fullmatch, _NAMED.findall(line)):
+                    written.update([path] if _WRITES.search(line) else [])
+                    if not files.keys() & _paths(name, [path]):
+                        needed[path] = name
+    return {path: name for path, name in needed.items() if path not in written}
 
 
 def zipped(files: Files) -> bytes:
@@ -130,31 +156,19 @@ def _notebook(name: str, content: bytes) -> Any:
     return notebook
 
 
-def _paths_in(name: str, content: bytes) -> Iterator[str]:
-    """The files that a notebook or an exercise file names, in quotes or in a link."""
-    if name.endswith(".ipynb"):
-        text = "\n".join(cell["source"] for cell in _notebook(name, content)["cells"])
-    else:
-        text = content.decode(errors="replace") if name.endswith(".py") else ""
-    for path in re.findall(r"""["'(]([^"'()\n]+\.\w+)(?=["')])""", text):
-        yield from (normpath(join(folder, unquote(path))) for folder in ("", dirname(name)))
+def _paths(name: str, written: Iterable[str]) -> set[str]:
+    """The files that may be meant by paths that are `written` in the file `name`."""
+    return {normpath(join(top, unquote(path))) for path in written for top in ("", dirname(name))}
 
 
-def _following(course: Course, name: str, content: bytes, present: Collection[str]) -> bytes:
-    """The notebook with this course's contents, and no link to a notebook that it lacks."""
+def _following(cell: Any, name: str, contents: dict[str, str], present: Collection[str]) -> Any:
+    """The cell with this course's contents, and no link to a notebook that it lacks."""
 
     def unlinked(link: re.Match[str]) -> str:
         return link[0] if normpath(join(dirname(name), unquote(link[2]))) in present else link[1]
 
-    notebook, contents = _notebook(name, content), Contents(course)
-    table = {"text/markdown": contents._repr_markdown_(), "text/plain": repr(contents)}
-    for cell in notebook["cells"]:
-        if cell["cell_type"] == "markdown":
-            cell["source"] = _LINK.sub(unlinked, cell["source"])
-        elif cell["source"].endswith("contents()") and cell.get("outputs"):
-            cell["outputs"][-1]["data"] = table
-        elif cell["source"].endswith(("progress()", "menu()")):
-            cell["outputs"] = []
-    if notebook == _notebook(name, content):
-        return content
-    return json.dumps(notebook, indent=1, ensure_ascii=False).encode()
+    if cell["cell_type"] == "markdown":
+        return cell | {"source": _LINK.sub(unlinked, cell["source"])}
+    if cell["source"].endswith("contents()") and (outputs := cell.get("outputs")):
+        return cell | {"outputs": [*outputs[:-1], outputs[-1] | {"data": contents}]}
+    return cell | {"outputs": []} if cell["source"].endswith(("progress()", "menu()")) else cell

@@ -4,9 +4,10 @@
 still matches is untouched, and may be refreshed.
 """
 
+import glob
 import hashlib
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import count
 from pathlib import Path
 
@@ -65,7 +66,7 @@ def _update(target: Path, files: Files, handed_out: dict[str, str]) -> Iterator[
             write_atomically(copy, content)
             yield f"Refreshed {name}."
         else:
-            beside = _free_name(copy, content)
+            beside = _place_beside(copy, {latest, handed_out.get(name)})
             write_atomically(beside, content)
             yield f"Kept your {name}; the new version is {beside.name}."
 
@@ -100,6 +101,9 @@ def _fingerprint(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def _free_name(path: Path, content: bytes) -> Path:
+def _place_beside(path: Path, untouched: Collection[str | None]) -> Path:
+    """An earlier new version that is still as it was handed out, or else a free name."""
+    earlier = sorted(path.parent.glob(f"{glob.escape(path.stem)}_new*{glob.escape(path.suffix)}"))
+    unused = (p for p in earlier if p.is_file() and _fingerprint(p.read_bytes()) in untouched)
     names = (path.with_stem(f"{path.stem}_new{n if n > 1 else ''}") for n in count(1))
-    return next(p for p in names if not p.exists() or p.read_bytes() == content)
+    return next(unused, None) or next(p for p in names if not p.exists())

@@ -129,6 +129,14 @@ def test_a_pack_names_a_listed_file_that_is_not_there(course, capsys):
     assert left_out == ["dogs.csv: course.toml lists it, but it is not there."]
 
 
+def test_a_pack_names_the_data_that_a_lesson_reads_and_students_would_lack(course, capsys):
+    (course / "cats.csv").rename(course / "data/cats.csv")
+    write_lesson(course, "![A cat](cat.png), as `load_table('any.csv')` shows")
+    main(["pack", str(course), "--out", str(course.with_suffix(".zip"))])
+    named = re.findall(r"(\S+) names (\S+), which students will lack", capsys.readouterr().out)
+    assert named == [("20_cats.ipynb", "cat.png"), ("20_cats.ipynb", "cats.csv")]
+
+
 def test_a_pack_replaces_only_a_pack_and_never_holds_itself(course, tmp_path):
     with zipfile.ZipFile(download := tmp_path / "download.zip", "w") as archive:
         archive.writestr("ann.ipynb", "her work")

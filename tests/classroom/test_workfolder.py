@@ -57,6 +57,13 @@ def test_an_upgrade_refreshes_the_untouched_and_sits_beside_the_changed(course, 
     assert contents(work) == {**kept, "a_new2": "three", "b": "three", "c": "three"}
 
 
+def test_repeated_fixes_keep_one_new_version(course, work):
+    for text in ("two", "three", "four"):
+        upgrade(course, text)
+        assert "Kept your a.ipynb; the new version is a_new.ipynb." in copy_course(work, course)
+    assert contents(work) == {"a": "mine", "a_new": "four", "b": "four", "c": "four"}
+
+
 def test_a_dropped_lesson_goes_unless_it_was_worked_in(course, work):
     (course / "course.toml").write_text('lessons = ["d"]')
     (course / "d.ipynb").write_text(notebook("new"))

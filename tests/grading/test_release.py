@@ -124,6 +124,15 @@ def test_a_solution_in_the_middle_of_a_function():
         (("points=1)", 'points=1, credit={"Not z": 0.5})'), "no mistake called 'Not z'"),
         (("points=1)", 'points=1, credit={"Not a": 2})'), "from 0 to 1"),
         (('hw.written("why_dead"', 'hw.written("Total"'), "cannot name a task"),
+        (("points=1)", 'points="1")'), "cell 11: points must be a number above 0, not '1'"),
+        (("points=1)", "points=0)"), "points must be a number above 0"),
+        (("points=1)", "point=1)"), "hw.choice takes no `point`. Is it `points`"),
+        ((", points=1)", ")"), "hw.choice: missing .*'points'"),
+        (("points=1)", 'points=1, hints="Think.")'), "hints must be a list of texts"),
+        (("points=1)", 'points=1, self_check="False")'), "self_check must be True or False"),
+        (('move": 1', 'move": "1"'), "rubric must be a dict from texts to points"),
+        (('hw.value("wins", wins', "hw.value(wins, wins"), "name must be a name in quotes"),
+        (("    winner,\n", '    "winner",\n'), "function must be a function"),
     ],
 )
 def test_a_faulty_master_is_refused_with_the_cause(changed_master, tmp_path, change, cause):
