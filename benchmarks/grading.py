@@ -111,7 +111,7 @@ def for_nbgrader(assignment: Assignment) -> nbformat.NotebookNode:
         flags = {"grade": False, "solution": False, "locked": True, "schema_version": 3}
         return new_code_cell(source, metadata={"nbgrader": flags | {"grade_id": name} | role})
 
-    given = next(c.source for c in assignment.notebook.cells if c.source.startswith("data = "))
+    given = next(c["source"] for c in assignment.cells if c["source"].startswith("data = "))
     setup = "import numpy as np\nfrom numpy import array\n" + given.split("\nif ")[0]
     exec("\n".join([setup, *RIGHT.values()]), names)
     cases = [*tasks["winner"].exercise.cases, *tasks["winner"].hidden]
@@ -160,7 +160,7 @@ def time_nbgrader(
 def real_class(assignment: Assignment, folder: Path, size: int) -> None:
     """Copies with four in five answers filled in from the master, and some with a faulty cell."""
     rng = random.Random(0)
-    solved = {c.id: c.source for c in assignment.notebook.cells if "BEGIN SOLUTION" in c.source}
+    solved = {c["id"]: c["source"] for c in assignment.cells if "BEGIN SOLUTION" in c["source"]}
     for i in range(size):
         notebook = Handout(assignment, f"s{i:03}").notebook
         for cell in notebook.cells:

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib
-import nbformat
 
 from softnb.classroom import stubs
+from softnb.classroom.ipynb import Cell, parse_notebook
 from softnb.classroom.master import Master
 from softnb.classroom.tasks import Given, Numbers, Task
 from softnb.practice import keys
@@ -27,7 +27,7 @@ class Assignment:
     """A master that has been run."""
 
     path: Path
-    notebook: nbformat.NotebookNode
+    cells: list[Cell]
     master: Master
     setup: int  # the cell that makes `hw`
     declared: dict[int, list[Task | Given]]  # by cell
@@ -45,22 +45,19 @@ class Assignment:
 
 def load(path: Path) -> Assignment:
     """Run the master at `path`, here and unconfined: it is the instructor's own code."""
-    try:
-        notebook = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError) as error:
-        raise ValueError(f"{path} is not a notebook: {error}") from None
-    if not any("Master(" in cell.source for cell in notebook.cells):
+    cells = parse_notebook(path, path.read_bytes())["cells"]
+    if not any("Master(" in cell["source"] for cell in cells):
         raise ValueError(f'{path} is not a master: no cell says `hw = Master("name")`.')
     names: dict[str, Any] = {}
     declared: dict[int, list[Task | Given]] = {}
     master, setup = None, 0
-    for i, cell in enumerate(notebook.cells):
+    for i, cell in enumerate(cells):
         with blame(path, i):
             run_cell(cell, names, path.parent)
             if master is None and isinstance(names.get("hw"), Master):
                 master, setup = names["hw"], i
             if master and (new := master.declared[sum(map(len, declared.values())) :]):
-                if stubs.cut_solutions(cell.source, False, ()) != cell.source.strip("\n"):
+                if stubs.has_marks(cell["source"]):
                     raise ValueError("a solution and its `hw.` call need a cell each.")
                 declared[i] = new
     if master is None or not master.tasks:
@@ -68,7 +65,7 @@ def load(path: Path) -> Assignment:
     tasks = [item.name.casefold() for item in master.declared if isinstance(item, Task)]
     if twice := [name for name in tasks if tasks.count(name) > 1]:
         raise ValueError(f"{path}: two tasks are called {twice[0]}, letter case aside.")
-    assignment = Assignment(path, notebook, master, setup, declared)
+    assignment = Assignment(path, cells, master, setup, declared)
     for name, key in assignment.keys(assignment.numbers()).items():
         outcomes = attempt(names.get(name, ...), keys.cases_of(key))
         if not master.tasks[name].by_hand and not keys.verdict(key, outcomes):
@@ -83,11 +80,11 @@ def imports(source: str) -> str:
     return "\n".join(line for line in lines if "softnb.classroom" not in line)
 
 
-def run_cell(cell: nbformat.NotebookNode, names: dict[str, Any], folder: Path) -> None:
+def run_cell(cell: Cell, names: dict[str, Any], folder: Path) -> None:
     """Run a code cell quietly in `folder`. Its source stays on hand, for solutions with steps."""
-    if cell.cell_type != "code":
+    if cell["cell_type"] != "code":
         return
-    source = stubs.without_magics(cell.source)
+    source = stubs.without_magics(cell["source"])
     label = f"<cell {zlib.crc32(source.encode())}>"
     linecache.cache[label] = (len(source), None, source.splitlines(True), label)
     matplotlib.use("agg")

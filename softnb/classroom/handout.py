@@ -6,11 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-import nbformat
-
 from softnb.classroom import stubs
 from softnb.classroom.assignment import Assignment, blame, imports
-from softnb.classroom.stamps import digest, file_digest
+from softnb.classroom.ipynb import Cell, digest, file_digest
 from softnb.classroom.tasks import Given, Numbers, fingerprint
 from softnb.practice import keys
 from softnb.practice.homework import FORMAT, encode, holder, points, tag
@@ -34,38 +32,46 @@ class Handout:
         self.stamp = {"format": FORMAT, "student": self.student, "numbers": _marks(self.numbers)}
 
     @cached_property
-    def notebook(self) -> nbformat.NotebookNode:
+    def cells(self) -> list[Cell]:
         cells = []
-        for i, cell in enumerate(self.assignment.notebook.cells):
+        for i, cell in enumerate(self.assignment.cells):
             with blame(self.assignment.path, i):
                 sources = [source for source in self._sources(i) if source]
             for n, source in enumerate(sources):
-                alt = {"alt": cell.metadata.alt} if "alt" in cell.metadata else {}
-                new = {"cell_type": cell.cell_type, "metadata": alt, "source": source}
+                alt = {key: text for key, text in cell.get("metadata", {}).items() if key == "alt"}
+                new = {"cell_type": cell["cell_type"], "metadata": alt, "source": source}
                 new["id"] = cell.get("id", f"cell-{i}")[:60] + (f"-{n}" if n else "")
-                if cell.cell_type == "code":
+                if cell["cell_type"] == "code":
                     new |= {"execution_count": None, "outputs": []}
                     if i == self.assignment.setup and "hw = Homework(" in source:
                         new["metadata"] = {"jupyter": {"source_hidden": True}}
                 if shown := {k: v for k, v in cell.get("attachments", {}).items() if k in source}:
                     new["attachments"] = shown
                 cells.append(new)
-        stamp = self.stamp | {"homework": self.master.name, "released": digest(cells)}
+        return cells
+
+    @cached_property
+    def notebook(self) -> Any:
+        """The cells as nbformat's notebook, stamped with what was released."""
+        import nbformat
+
+        stamp = self.stamp | {"homework": self.master.name, "released": digest(self.cells)}
         if files := self.master.files:
             stamp["files"] = {name: file_digest(content) for name, content in files.items()}
         metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}, "softnb": stamp}
         return nbformat.from_dict(
-            {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+            {"cells": self.cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
         )
 
     def _sources(self, i: int) -> Iterator[str]:
         """What cell `i` becomes."""
-        cell, declared = self.assignment.notebook.cells[i], self.assignment.declared.get(i, [])
+        cell, declared = self.assignment.cells[i], self.assignment.declared.get(i, [])
         if i == self.assignment.setup:
-            yield imports(cell.source)
+            yield imports(cell["source"])
             yield from self._setup_cells()
-        elif not declared and not stubs.MASTER_ONLY.search(cell.source):
-            yield stubs.cut_solutions(cell.source, cell.cell_type == "code", self.master.tasks)
+        elif not declared and not stubs.MASTER_ONLY.search(cell["source"]):
+            is_code = cell["cell_type"] == "code"
+            yield stubs.cut_solutions(cell["source"], is_code, self.master.tasks)
         for item in declared:
             if isinstance(item, Given):
                 yield self._given(next(n for n, g in enumerate(self.master.givens) if g is item))

@@ -14,8 +14,8 @@ from softnb.classroom import stubs
 from softnb.classroom.assignment import Assignment, load, run_cell
 from softnb.classroom.grading.notebook import MAX_TEXT
 from softnb.classroom.handout import ClassHandout, Handout
+from softnb.classroom.ipynb import Cell, file_digest, is_untouched
 from softnb.classroom.roster import file_name, read_roster
-from softnb.classroom.stamps import file_digest, is_untouched
 from softnb.files import write_atomically
 from softnb.practice import keys
 from softnb.practice.attempt import attempt
@@ -44,7 +44,7 @@ def copies(
                 out: ClassHandout(assignment, students) if one_notebook else Handout(assignment)
             }
         for folder, handout in handouts.items():
-            if sum(len(cell.source) for cell in handout.notebook.cells) > 0.8 * MAX_TEXT:
+            if sum(len(cell["source"]) for cell in handout.cells) > 0.8 * MAX_TEXT:
                 raise ValueError(f"{path}: a copy is too large. Leave out cases, or the roster.")
             files[folder / path.name] = f"{nbformat.writes(handout.notebook)}\n".encode()
             for name, content in assignment.master.files.items():
@@ -55,13 +55,15 @@ def copies(
 
 def try_copy(assignment: Assignment, student: str = "") -> None:
     """Refuse a master whose copy would crash or hold an answer, or could not be solved."""
-    path, copy = assignment.path, Handout(assignment, student).notebook
-    solutions = {c.get("id", f"cell-{i}"): c for i, c in enumerate(assignment.notebook.cells)}
-    solved = [solutions[c.id] if _has_solution(solutions.get(c.id)) else c for c in copy.cells]
-    for text in _FULL_PATH.findall("\n".join(c.source for c in solved if c.cell_type == "code")):
+    path, copy = assignment.path, Handout(assignment, student).cells
+    originals = {cell.get("id", f"cell-{i}"): cell for i, cell in enumerate(assignment.cells)}
+    solutions = {name: cell for name, cell in originals.items() if stubs.has_marks(cell["source"])}
+    solved = [solutions.get(cell["id"], cell) for cell in copy]
+    code = "\n".join(cell["source"] for cell in solved if cell["cell_type"] == "code")
+    for text in _FULL_PATH.findall(code):
         if Path(text).expanduser().is_file():
             raise ValueError(f"{path} reads {text}, which students lack. {_DECLARE}")
-    names, errors = _run_alone(assignment, copy.cells)
+    names, errors = _run_alone(assignment, copy)
     answers, errors_when_solved = _run_alone(assignment, solved)
     for cell, error in errors + errors_when_solved:
         if isinstance(error, OSError | ImportError):
@@ -69,10 +71,10 @@ def try_copy(assignment: Assignment, student: str = "") -> None:
         if (cell, error) in errors:
             raise ValueError(
                 f"{path}: the unattempted copy stops with {error!r} in this cell:\n"
-                f"{textwrap.indent(cell.source[:400], '    ')}\n"
+                f"{textwrap.indent(cell['source'][:400], '    ')}\n"
                 'Put what needs an answer under `if hw.solved("name"):`.'
             )
-    texts = (cell.source for cell in copy.cells if stubs.PLACEHOLDER in cell.source)
+    texts = (cell["source"] for cell in copy if stubs.PLACEHOLDER in cell["source"])
     asked = {name for text in texts for name in stubs.HEADING.findall(text)}
     for name, task in assignment.master.tasks.items():
         if task.kind == "written":
@@ -93,13 +95,9 @@ def try_copy(assignment: Assignment, student: str = "") -> None:
             )
 
 
-def _has_solution(original: nbformat.NotebookNode | None) -> bool:
-    return bool(original and stubs.without_marks(original.source) != original.source.strip("\n"))
-
-
 def _run_alone(
-    assignment: Assignment, cells: Sequence[nbformat.NotebookNode]
-) -> tuple[dict[str, Any], list[tuple[nbformat.NotebookNode, Exception]]]:
+    assignment: Assignment, cells: Sequence[Cell]
+) -> tuple[dict[str, Any], list[tuple[Cell, Exception]]]:
     """Run cells where there are only the declared files. Returns their names and their errors."""
     names, errors = dict[str, Any](), []
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:

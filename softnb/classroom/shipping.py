@@ -12,7 +12,7 @@ from posixpath import dirname, join, normpath
 from typing import Any
 from urllib.parse import unquote
 
-from softnb.classroom.stamps import is_untouched
+from softnb.classroom.ipynb import Cell, is_untouched, parse_notebook
 from softnb.course import SETTINGS, Contents, Course, current, read
 
 MAX_FILES, MAX_BYTES = 10_000, 500_000_000
@@ -39,7 +39,7 @@ def student_files(course: Course) -> tuple[Files, dict[str, str]]:
         raise ValueError(f"{spoiled[0]} cannot be a lesson: {left_out[spoiled[0]]}.")
     files = {name: content for name, content in files.items() if name not in left_out}
 
-    notebooks = {name: _notebook(name, files[name]) for name in files if name.endswith(".ipynb")}
+    notebooks = _notebooks(files)
     texts = {name: files[name].decode(errors="replace") for name in files if name.endswith(".py")}
     texts |= {n: "\n".join(cell["source"] for cell in nb["cells"]) for n, nb in notebooks.items()}
     named = {path for name, text in texts.items() for path in _paths(name, _NAMED.findall(text))}
@@ -65,8 +65,8 @@ def student_files(course: Course) -> tuple[Files, dict[str, str]]:
 def absent_data(files: Files) -> dict[str, str]:
     """The data files and pictures that `files` lack, each with a notebook that needs it."""
     needed, written = {}, set[str]()
-    for name in [name for name in files if name.endswith(".ipynb")]:
-        for cell in _notebook(name, files[name])["cells"]:
+    for name, notebook in _notebooks(files).items():
+        for cell in notebook["cells"]:
             unused = r"(?m)(^|\s)#.*" if cell["cell_type"] == "code" else r"(?s)(`+).*?\1"
             for line in re.sub(unused, "", cell["source"]).splitlines():
                 for path in filter(_DATA.fullmatch, _NAMED.findall(line)):
@@ -146,14 +146,8 @@ def _gives_away(content: bytes) -> str:
     return ""
 
 
-def _notebook(name: str, content: bytes) -> Any:
-    try:
-        notebook = json.loads(content)
-        for cell in notebook["cells"]:
-            cell["source"] = "".join(cell["source"])
-    except (ValueError, KeyError, TypeError):
-        raise ValueError(f"{name} is not a readable notebook.") from None
-    return notebook
+def _notebooks(files: Files) -> dict[str, Any]:
+    return {name: parse_notebook(name, files[name]) for name in files if name.endswith(".ipynb")}
 
 
 def _paths(name: str, written: Iterable[str]) -> set[str]:
@@ -161,7 +155,7 @@ def _paths(name: str, written: Iterable[str]) -> set[str]:
     return {normpath(join(top, unquote(path))) for path in written for top in ("", dirname(name))}
 
 
-def _following(cell: Any, name: str, contents: dict[str, str], present: Collection[str]) -> Any:
+def _following(cell: Cell, name: str, contents: dict[str, str], present: Collection[str]) -> Cell:
     """The cell with this course's contents, and no link to a notebook that it lacks."""
 
     def unlinked(link: re.Match[str]) -> str:

@@ -15,6 +15,11 @@ def without_magics(source: str) -> str:
     return re.sub(r"^([ \t]*)(%+|!)[a-z].*", r"\1pass", source, flags=re.MULTILINE)
 
 
+def has_marks(source: str) -> bool:
+    """Whether a solution or hidden tests are marked in `source`."""
+    return any(map(_MARK.match, source.split("\n")))
+
+
 def without_marks(source: str) -> str:
     """`source` without the lines that begin and end a solution."""
     return "\n".join(line for line in source.split("\n") if not _MARK.match(line)).strip("\n")

@@ -11,7 +11,7 @@ from PIL import Image
 
 from softnb.classroom.assignment import load
 from softnb.classroom.grading.answers import written_answers
-from softnb.classroom.grading.notebook import from_json
+from softnb.classroom.grading.notebook import from_cells
 from softnb.classroom.handout import Handout
 from softnb.classroom.release import try_copy
 
@@ -24,7 +24,9 @@ def released(assignment):
 
 
 def found(notebook, released):
-    answers, astray = written_answers(from_json(notebook), ["why_dead"], from_json(released))
+    answers, astray = written_answers(
+        from_cells(notebook.cells), ["why_dead"], from_cells(released.cells)
+    )
     return answers["why_dead"], bool(astray)
 
 

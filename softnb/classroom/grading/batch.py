@@ -13,7 +13,7 @@ from tqdm import tqdm
 
 from softnb.classroom.assignment import Assignment
 from softnb.classroom.grading.examine import Exam, Examination, Job, examine
-from softnb.classroom.grading.notebook import from_json
+from softnb.classroom.grading.notebook import from_cells
 from softnb.classroom.grading.sandbox import PACKAGE
 from softnb.classroom.grading.worker import Worker
 from softnb.classroom.handout import Handout
@@ -50,7 +50,7 @@ def examine_all(
     places = {student: place(job) for student, job in jobs.items()}
     results = {path: result for path in set(places.values()) if (result := _load(path))}
     if todo := {path: jobs[s] for s, path in places.items() if path not in results}:
-        blank = [source for _, source in from_json(Handout(assignment).notebook).code]
+        blank = [source for _, source in from_cells(Handout(assignment).cells).code]
         workers = [Worker(blank, files, private) for _ in range(min(processes, len(todo)))]
         results |= _run(assignment, exam, todo, workers, done=len(results))
     return {student: results[path] for student, path in places.items()}
@@ -94,7 +94,7 @@ def _run(
 
 def _try_master(assignment: Assignment, exam: Exam, worker: Worker) -> float:
     """Grade the master, so that no fault of this computer is blamed on students. Time it too."""
-    cells, right = from_json(assignment.notebook).code, assignment.keys(assignment.numbers())
+    cells, right = from_cells(assignment.cells).code, assignment.keys(assignment.numbers())
     result = examine(worker, replace(exam, seconds=600), Job(cells, {}, [], [right]))
     if failed := [(n, found) for n, found in result.findings.items() if found.status != "correct"]:
         name, found = failed[0]

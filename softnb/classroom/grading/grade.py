@@ -11,7 +11,7 @@ from softnb.classroom.grading import copies, intake, sandbox
 from softnb.classroom.grading.answers import own_code, written_answers
 from softnb.classroom.grading.batch import examine_all
 from softnb.classroom.grading.examine import Examination, Job
-from softnb.classroom.grading.notebook import Notebook, Refused, from_json
+from softnb.classroom.grading.notebook import Notebook, Refused, from_cells
 from softnb.classroom.grading.questions import outline
 from softnb.classroom.grading.similar import similar_pairs
 from softnb.classroom.handout import Handout
@@ -100,7 +100,7 @@ class Grader:
     """Finds each student's latest work that can be graded, and later enters its results."""
 
     def __init__(self, assignment: Assignment) -> None:
-        self.assignment, self.released = assignment, from_json(Handout(assignment).notebook)
+        self.assignment, self.released = assignment, from_cells(Handout(assignment).cells)
         self.tasks = assignment.master.tasks
         self.owners: dict[tuple[str, str], str] = {}  # by student and digest
 
@@ -129,7 +129,7 @@ class Grader:
         choices = copies.numbers_of(self.assignment, notebook, entry.student, work, roster)
         if work.status != GRADED:
             work.status, work.cause = WAITING, "It is not graded yet: run the command again."
-        blank = from_json(Handout(self.assignment, numbers=choices[0]).notebook).code
+        blank = from_cells(Handout(self.assignment, numbers=choices[0]).cells).code
         return Job(notebook.code, notebook.counts, blank, list(map(self.assignment.keys, choices)))
 
     def _read_answers(
@@ -157,7 +157,7 @@ class Grader:
                 work.answers = {n: text for n, text in work.answers.items() if n in self.tasks}
         if any(given.vary for given in self.assignment.master.givens):
             copies.note_copies(record, owned)
-        solutions = own_code(from_json(self.assignment.notebook), self.released)
+        solutions = own_code(from_cells(self.assignment.cells), self.released)
         record.similar = similar_pairs(record, solutions)
 
 

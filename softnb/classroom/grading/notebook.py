@@ -4,7 +4,7 @@ import ast
 import inspect
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from importlib.util import decode_source
 from itertools import pairwise
@@ -12,6 +12,7 @@ from typing import Any
 from urllib.parse import quote
 
 from softnb.classroom.downloads import File
+from softnb.classroom.ipynb import Cell
 
 MAX_BYTES = 50_000_000
 MAX_TEXT = 2_000_000
@@ -74,7 +75,8 @@ def read_notebook(file: File, keep: Callable[[str], str]) -> Notebook:
         if file.suffix == ".py" and not content.startswith(b"{"):
             notebook = _stamped(list(_script_cells(decode_source(content))), {})
         else:
-            notebook = from_json(json.loads(content), keep)
+            data = json.loads(content)
+            notebook = from_cells(data["cells"], keep, data.get("metadata"))
     except (ValueError, SyntaxError, RecursionError) as error:
         raise Refused("corrupt", f"The file is not a whole notebook: {error}.") from None
     except (KeyError, TypeError, AttributeError):
@@ -90,14 +92,16 @@ def _check_size(cells: int, characters: int) -> None:
         raise Refused("oversized", f"It has over {MAX_CELLS:,} cells or {MAX_TEXT:,} characters.")
 
 
-def from_json(data: Any, keep: Callable[[str], str] = lambda _: "") -> Notebook:
+def from_cells(
+    saved: Iterable[Cell], keep: Callable[[str], str] = lambda _: "", metadata: Any = None
+) -> Notebook:
     """Looser than nbformat, which rejects a notebook that was stripped of its metadata."""
     cells, room = [], iter(range(MAX_PICTURES))
 
     def link(encoded: str) -> str:
         return next(room, None) is not None and keep(encoded) or "attachment:unreadable"
 
-    for n, cell in enumerate(data["cells"], 1):
+    for n, cell in enumerate(saved, 1):
         source, count = "".join(cell.get("source", "")), cell.get("execution_count")
         if cell["cell_type"] != "code":
             source = _PASTED.sub(lambda pasted: link(pasted[1]), source)  # as Colab keeps them
@@ -109,9 +113,8 @@ def from_json(data: Any, keep: Callable[[str], str] = lambda _: "") -> Notebook:
         count = count if isinstance(count, int) and abs(count) < 10**9 else 0
         texts = (valid(str(text)) for text in (cell["cell_type"], own_id, source))
         cells.append(SavedCell(next(texts), next(texts), next(texts), count, f"cell {n}"))
-    metadata = data.get("metadata")
-    saved = metadata.get("softnb") if isinstance(metadata, dict) else None
-    return _stamped(cells, dict(saved) if isinstance(saved, dict) else {})
+    stamp = metadata.get("softnb") if isinstance(metadata, dict) else None
+    return _stamped(cells, dict(stamp) if isinstance(stamp, dict) else {})
 
 
 def valid(text: str) -> str:

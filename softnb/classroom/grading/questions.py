@@ -3,7 +3,7 @@
 import re
 
 from softnb.classroom.assignment import Assignment
-from softnb.classroom.grading.notebook import from_json
+from softnb.classroom.grading.notebook import from_cells
 from softnb.classroom.records.markup import Pictures
 from softnb.classroom.records.record import ClassRecord, TaskOutline
 from softnb.classroom.stubs import HEADING, MASTER_ONLY, cut_solutions, without_marks
@@ -19,7 +19,7 @@ def outline(assignment: Assignment, pictures: Pictures) -> ClassRecord:
     """The record of this homework before anything is handed in."""
     record, models = ClassRecord(assignment.master.name), {}
     number = asked = ""
-    for i, cell in enumerate(from_json(assignment.notebook, pictures.keep).cells):
+    for i, cell in enumerate(from_cells(assignment.cells, pictures.keep).cells):
         if cell.kind == "markdown" and not MASTER_ONLY.search(cell.source):
             shown = cut_solutions(cell.source, False, ())
             record.title = record.title or next(iter(_TITLE.findall(shown)), "")
