@@ -5,12 +5,11 @@ They read the prose's numbers with `said`.
 """
 
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
 
 from softnb import course
 from softnb.practice import catalog
@@ -39,10 +38,7 @@ def test_solved_lesson_runs_and_its_claims_hold(path, tmp_path):
     scripts = HERE / "claims" / f"{path.name.split('_')[0]}.py", HERE / "drive.py"
     for source in (reader, *(script.read_text(encoding="utf-8") for script in scripts)):
         notebook.cells.append(nbformat.v4.new_code_cell(source))
-    nbformat.write(notebook, tmp_path / path.name)
-    nbval = [sys.executable, "-m", "pytest", "-xq", "--nbval-lax", "--nbval-current-env"]
-    run = subprocess.run([*nbval, path.name], cwd=tmp_path, capture_output=True)
-    assert run.returncode == 0, run.stdout.decode(errors="replace")[-5000:]
+    NotebookClient(notebook, store_widget_state=False).execute(cwd=tmp_path)
 
 
 @lessons
