@@ -63,7 +63,7 @@ class Prover:
                 if event == "return" or frame.f_lineno not in loop.lines:
                     self.rounds.pop((frame, loop), None)
                 elif event == "line" and (period := self._period(frame, loop)):
-                    return loop.explain(period)
+                    return loop.explain(period, frame.f_code.co_name)
             except Exception:  # no failure to prove may disturb the code that is watched
                 self.rounds.pop((frame, loop), None)
         return ""
@@ -107,7 +107,7 @@ class Loop:
                 state.add(scope[name], exact=name not in self.sums)
         return state.digest.digest()
 
-    def explain(self, period: int) -> str:
+    def explain(self, period: int, function: str) -> str:
         """Why the loop never ends, if its state repeats after so many rounds."""
         if isinstance(self.test, ast.Constant):
             cause = "the rounds repeat, and none reaches a `break` or `return`"
@@ -115,7 +115,8 @@ class Loop:
             cause = "a round no longer changes anything that this condition tests"
         else:
             cause = f"the same values come back every {period} rounds"
-        return f"{ENDLESS} In `while {ast.unparse(self.test)}`, on line {self.lines[0]}, {cause}."
+        place = f"line {self.lines[0]}" + f", in `{function}`" * function.isidentifier()
+        return f"{ENDLESS} At `while {ast.unparse(self.test)}` ({place}), {cause}."
 
 
 def loops_in(frame: FrameType) -> list[Loop]:

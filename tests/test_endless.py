@@ -100,7 +100,7 @@ def run(source, in_function=True, most=3000, **more):
 ENDLESS = {
     "while True:\n    pass": "none reaches a `break`",
     "i = 0\nwins = np.zeros(3, int)\nwhile i < len(data):\n"
-    "    wins[winner(data[i], data[:3])] += 1": "`while i < len(data)`, on line",
+    "    wins[winner(data[i], data[:3])] += 1": "`while i < len(data)` (line",
     "i, total = 0, 0\nwhile i < 6:\n    total += data[i].sum()\n    print(i)": "no longer changes",
     "i, out = 0, []\nwhile i < 6:\n    out.append(data[i] * 2)": "no longer changes",
     "i, counts = 0, {0: 0}\nwhile i < 6:\n    counts[0] += 1\n    i + 1": "no longer changes",
@@ -212,6 +212,6 @@ def test_no_program_that_ends_is_called_endless(test, body, in_function):
 def test_a_watched_function_is_stopped_with_the_reason_long_before_its_time_is_up():
     [define, _], names = defined("i = 0\nwhile i < 3:\n    j = i + 1")
     exec(define, names)
-    stopped = pytest.raises(KeyboardInterrupt, match="`while i < 3`, on line 3")
+    stopped = pytest.raises(KeyboardInterrupt, match="`while i < 3` .line 3, in `mine`")
     with stopped, contextlib.redirect_stdout(io.StringIO()), watched(Watch(names["mine"], 100)):
         names["mine"]()

@@ -54,6 +54,10 @@ class Student:
         halves = self.name.split(",", 1) if "," in self.name else self.name.rsplit(" ", 1)
         return [heading(self.name), heading(" ".join(reversed(halves)))]
 
+    def is_in(self, group: str) -> bool:
+        """Whether this names a group of theirs. Platforms respell it in the names of files."""
+        return bool(group) and heading(group) in map(heading, self.groups)
+
     def differs_from(self, other: "Student") -> bool:
         """Whether an account, a login or a number shows that these are two people."""
         mine, theirs = self.row | self.accounts, other.row | other.accounts
@@ -85,9 +89,11 @@ class Roster:
         return any(label in self._index for label in labels)
 
     def group(self, sender: Student) -> list[Student]:
-        """The members, if `sender` bears the name of a group and of no student."""
-        name = heading(sender.id)
-        return [] if ("alias", name) in self._index else self._index.get(("group", name), [])
+        """The members, if `sender` bears a group's name and is no student of that name."""
+        namesakes = self._index.get(("alias", heading(sender.id)), [])
+        if not all(student.differs_from(sender) for student in namesakes):
+            return []
+        return self._index.get(("group", heading(sender.id)), [])
 
     def find(self, sender: Student) -> Student | None:
         """The one student who `sender` is."""

@@ -278,7 +278,12 @@ def test_an_answer_whose_statement_failed_is_told_the_error(run):
             "line 2, which was left out. It ran out",
             "wins: it ran out of time",
         ),
-        ("endless_in_answer", "winner", "`while i < 3`, on line 3", "winner: a loop never ends"),
+        (
+            "endless_in_answer",
+            "winner",
+            "`while i < 3` (line 3, in `winner`)",
+            "winner: a loop never ends",
+        ),
         ("forgets_to_count", "wins", "`while i < len(data)`", "wins: a loop never ends"),
         ("unparsed", "winner", "SyntaxError: expected ':'", "winner: a syntax error"),
         ("unparsed", "moved", "SyntaxError", "moved: a syntax error"),

@@ -177,6 +177,29 @@ def test_a_number_that_may_be_a_groups_is_never_uploaded_as_a_participants(cours
     assert [row[0] for row in course.rows("moodle.csv")[1:]] == ["Participant 3", "Participant 4"]
 
 
+def test_a_group_has_its_members_numbers_however_a_platform_spells_it(course, solve):
+    roster = GROUPS.replace("Group A", "R&D: Owls").replace(",E,", ",a X,")
+    files = {"RD Owls_9_assignsubmission_file/hw.ipynb": solve("a@x.org")}
+    files["a X_8_assignsubmission_file/hw.ipynb"] = solve("d@x.org", cure="")  # named after a rival
+    grades = course.grade(files, roster).values()
+    assert [grade.total for grade in grades] == [8, 8, None, 7]
+    assert not any(grade.work.notes for grade in grades)
+
+
+def test_the_wrong_download_changes_nothing(course, solve):
+    files = {f"{s}_{n}_assignsubmission_file/hw.ipynb": solve() for n, s in enumerate("abc")}
+    course.grade(files)
+    before = course.text(".softnb/record.json")
+    other = {name: json.dumps(n).replace("example", "hw2") for name, n in files.items()}
+    with pytest.raises(ValueError, match="3 are like this: It is hw2, not example"):
+        course.grade(other)
+    with pytest.raises(ValueError, match="not this homework's download"):
+        course.grade(course.out / "moodle-feedback.zip")
+    with pytest.raises(ValueError, match="the files of several students"):
+        course.grade(files, student="a")
+    assert course.text(".softnb/record.json") == before
+
+
 def test_blackboard(course, solve):
     column = "Homework 3 [Total Pts: 10 Score] |664617"
     roster = f"Last Name,First Name,Username,Student ID,{column}\nLee,Ann,alee,7,\nRoy,Bo,b_roy,8,"

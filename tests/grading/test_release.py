@@ -207,6 +207,7 @@ def test_one_notebook_gives_each_id_its_own_numbers(course, assignment, solve, r
     grades = course.grade(files, "ann\nBo Chen\n007\ncy\ndi")
     assert [grade.points("moved") for grade in grades.values()] == [2, 2, 2, 0, 2]
     assert "ann's copy" in grades["cy"].notes[0] and "No id" in grades["di"].notes[0]
+    assert [s for s in grades if "else's numbers" in course.text(f"feedback/{s}.html")] == ["cy"]
 
 
 READS = ("np.random.default_rng(0).random((200, 2))", 'np.loadtxt("data/rows.txt")')

@@ -44,9 +44,10 @@ def numbers_of(
     givens, owner, code = assignment.master.givens, owner_of(notebook), _code(notebook)
     pool = int(found[1]) if (found := _POOL.search(code)) else 0
     named = roster.find(Student(owner))
-    if owner and who.listed and named is not who and not (named and work.group in named.groups):
+    if owner and who.listed and named is not who and not (named and named.is_in(work.group)):
         if notebook.student or named:
             work.notes.append(f"It is {owner}'s copy, but was graded on {who.id}'s own numbers.")
+            work.renumbered = True
             return [assignment.numbers(holder(who.id, pool))]
         work.notes.append(f"It is signed {owner}, who is not on the roster.")
     marks, drawn_for = notebook.numbers, holder(owner, pool)

@@ -40,8 +40,8 @@ def grade(
     """Bring the folder `out` up to date. Returns everyone's grade, and any warnings."""
     if jobs is not None and jobs < 1 or timeout is not None and not 0 < timeout <= 86400:
         raise ValueError("--jobs and --timeout must be above 0, and --timeout at most a day.")
-    if submissions and out.resolve() == submissions.resolve():
-        raise ValueError("--out must not be the folder of the submissions.")
+    if out.is_file() or submissions and out.resolve() == submissions.resolve():
+        raise ValueError("--out must be a folder, and not that of the submissions.")
     if not submissions and (student or not (out / ".softnb").exists()):
         raise ValueError("name the submissions: a download, a folder or a file.")
     if sandboxed and (problem := sandbox.problem()):
@@ -57,7 +57,9 @@ def grade(
         folder.record.similar = []
         if listed:
             intake.enroll(folder.record, listed)
-        warnings = intake.Intake(folder, submissions, student).take() if submissions else []
+        warnings = []
+        if submissions:
+            warnings = intake.Intake(folder, assignment, submissions, student).take()
         if listed and listed.worksheet:
             intake.add_worksheet_times(folder.record)
         grader = Grader(assignment)
@@ -110,7 +112,8 @@ class Grader:
         for student, entry in folder.record.students.items():
             for work in reversed(entry.submissions):
                 if work.stored:
-                    notebook, work.notes = intake.stored_notebook(folder, work), []
+                    notebook = intake.stored_notebook(folder, work)
+                    work.notes, work.renumbered = [], False
                     try:
                         todo[student, work.digest] = self._job(notebook, entry, work, roster)
                     except Refused as refusal:

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
+from statistics import mode
 
 import msgspec
 
+from softnb.classroom.assignment import Assignment
 from softnb.classroom.downloads import Parcel, open_download, read_time
-from softnb.classroom.grading.copies import owner_of
+from softnb.classroom.grading.copies import check_assignment, owner_of
 from softnb.classroom.grading.notebook import Notebook, Refused, read_notebook
 from softnb.classroom.records.folder import Folder
 from softnb.classroom.records.record import (
@@ -25,6 +27,7 @@ from softnb.classroom.roster import Roster, Student, is_test_student
 from softnb.files import write_atomically
 
 SUFFIXES = (".ipynb", ".py")
+MIN_MISFITS = 3  # fewer files of another homework may well be the students' own mistakes
 
 
 def enroll(record: ClassRecord, roster: Roster) -> None:
@@ -59,6 +62,7 @@ class Intake:
     """Takes one download into a folder. With `student`, all of it is that student's latest work."""
 
     folder: Folder
+    assignment: Assignment
     source: Path
     student: str = ""
 
@@ -70,16 +74,25 @@ class Intake:
             parcels = [parcel for parcel in parcels if not _is_canvas_trial(parcel, record)]
             if not parcels:
                 raise ValueError(f"{self.source} holds no submission.")
-            credited = self._credit(parcels)
+            if self.student and len({p.sender.id for p in parcels if p.origin.platform}) > 1:
+                raise ValueError(f"--student: {self.source} holds the files of several students.")
+            credited, misfits = self._credit(parcels), {}
             for student, own in credited.items():
                 entry = record.students[student]
                 for attempt in _attempts(own):
                     work = self._read(attempt)
+                    misfits[student] = self._misfit(work)
                     if not self._receive(entry, work) and attempt.origin.time is None:
                         warnings.append(
                             f"{student}: this {work.file} is earlier work, so what came later "
                             "still counts. To go back to it, grade it with --student."
                         )
+        wrong = list(filter(None, misfits.values()))
+        if len(wrong) >= max(MIN_MISFITS, 0.75 * len(misfits)):
+            raise ValueError(
+                f"{self.source} is not this homework's download, so nothing was taken from it. "
+                f"Of {len(misfits)} submissions, {len(wrong)} are like this: {mode(wrong)}"
+            )
         self._drop_misnamed(credited)
         if strays:
             warnings.append(
@@ -159,6 +172,15 @@ class Intake:
         work.digest = digest([cell.source for cell in notebook.cells if cell.source])
         work.code_digest = digest([source for _, source in notebook.code if source])
         return work
+
+    def _misfit(self, work: Submission) -> str:
+        """Why `work` is not for this homework at all, if it is not."""
+        try:
+            if work.stored:
+                check_assignment(self.assignment, stored_notebook(self.folder, work))
+        except Refused as refusal:
+            return str(refusal.args[1])
+        return work.cause if work.status == "no notebook" else ""
 
     def _receive(self, entry: StudentRecord, work: Submission) -> bool:
         """File `work` among the student's submissions. Returns whether it is the latest."""

@@ -18,6 +18,7 @@ def gradebook(
     folders: Sequence[Path], out: Path, weights: Sequence[float] = (), drop: int = 0
 ) -> list[str]:
     """Write the term's grades to `out`. Returns a line on each student who needs a look."""
+    folders = [path for path in folders if path.resolve() != out.resolve()]  # as `*` lists it
     weights = weights or [1] * len(folders)
     if len(weights) != len(folders) or not all(0 < weight < math.inf for weight in weights):
         raise ValueError(f"--weights needs {len(folders)} numbers above 0, one for each folder.")
@@ -75,6 +76,6 @@ def _notes(names: Sequence[str], grades: dict[str, Grade]) -> Iterator[str]:
         if name not in grades:
             yield f"Not found in {name}, which counts as 0."
         elif grades[name].total is None:
-            yield f"{name} is {grades[name].work.status}, and counts as 0."
+            yield f"{name} counts as 0: {grades[name].work.status}."
         elif grades[name].unmarked:
             yield f"{name} is not fully marked."

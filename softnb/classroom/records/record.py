@@ -53,6 +53,7 @@ class Submission:
     origin: Origin = field(default_factory=Origin)
     group: str = ""
     matched: str = ""  # how it was told whose it is, if not by its name
+    renumbered: bool = False  # it is another's copy, and was graded on the student's own numbers
     own_code: str = ""
     answers: dict[str, str] = field(default_factory=dict)  # Markdown, for marking by hand
     findings: dict[str, Finding] = field(default_factory=dict)
