@@ -154,6 +154,7 @@ EXERCISES = [
             step(
                 "landed",
                 Mistake("Moved by the old velocity", lambda x, v: x + v, "Add the new v to x."),
+                Mistake("Moved from x = 5", lambda velocity: 5 + velocity, "Start from x = 2.2."),
                 Mistake("Moved against it", lambda x, velocity: x - velocity, "Add v: x ← x + v."),
             ),
         ],

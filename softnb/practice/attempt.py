@@ -10,8 +10,9 @@ import io
 import linecache
 import traceback
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -35,11 +36,22 @@ class Outcome:
     printed: bool = False
     text_keys: int = 0
 
+    @property
+    def stopped(self) -> bool:
+        """Whether it was interrupted, by the student or as an endless loop."""
+        return self.error.startswith(INTERRUPTED)
 
-def attempt(answer: Any, cases: Sequence[Case], patience: float | None = None) -> list[Outcome]:
+
+def attempt(
+    answer: Any,
+    cases: Sequence[Case],
+    patience: float | None = None,
+    raised: dict[int, BaseException] | None = None,
+) -> list[Outcome]:
     """One outcome for each case; without cases, one outcome for the value itself.
 
-    With `patience`, a function that loops for more than so many seconds is stopped.
+    With `patience`, a function that loops for more than so many seconds is stopped. `raised` is
+    given the exception of each case that has one.
     """
     if not cases or _is_blank(answer):
         return [_call(lambda: answer, ())] * max(len(cases), 1)
@@ -47,10 +59,12 @@ def attempt(answer: Any, cases: Sequence[Case], patience: float | None = None) -
         error = "This exercise needs the function itself: give its name, with no ( ) after it."
         return [Outcome(error=error)] * len(cases)
     outcomes: list[Outcome] = []
-    for case in cases:  # one interrupt ends them all
-        stopped = outcomes and outcomes[-1].error == INTERRUPTED
+    raised = {} if raised is None else raised
+    for i, case in enumerate(cases):  # one interrupt ends them all
+        stopped = outcomes and outcomes[-1].stopped
         watch = Watch(answer, patience) if patience else None
-        outcomes.append(outcomes[-1] if stopped else _call(answer, case, watch))
+        keep = partial(raised.__setitem__, i)
+        outcomes.append(outcomes[-1] if stopped else _call(answer, case, watch, keep))
     return outcomes
 
 
@@ -76,6 +90,13 @@ def quietly() -> Iterator[None]:
         yield
 
 
+@contextlib.contextmanager
+def contained(watch: Watch | None) -> Iterator["_Sink"]:
+    """Inside this block, a student's code shows nothing, and `watch` can stop it."""
+    with contextlib.redirect_stdout(_Sink()) as sink, quietly(), watched(watch):
+        yield sink
+
+
 class _Sink(io.StringIO):
     """Swallows printed text, however much, and notes that there was some."""
 
@@ -92,10 +113,15 @@ def _is_blank(value: Any) -> bool:
     return value is ...
 
 
-def _call(function: Any, case: Case, watch: Watch | None = None) -> Outcome:
-    arguments, sink = copied(case), _Sink()
+def _call(
+    function: Any,
+    case: Case,
+    watch: Watch | None = None,
+    keep: Callable[[BaseException], None] = lambda error: None,
+) -> Outcome:
+    arguments = copied(case)
     try:
-        with contextlib.redirect_stdout(sink), quietly(), watched(watch):
+        with contained(watch) as sink:
             result = function(*arguments)
             if _is_blank(result):
                 return Outcome(blank=True)
@@ -104,12 +130,10 @@ def _call(function: Any, case: Case, watch: Watch | None = None) -> Outcome:
         return Outcome(value, changed=changed, printed=sink.used, text_keys=text_keys(result))
     except NotImplementedError:
         return Outcome(blank=True)
-    except KeyboardInterrupt as error:
-        return Outcome(error=INTERRUPTED, where=_where(error, function))
     except BaseException as error:
-        return Outcome(
-            error=f"{type(error).__name__}: {error}"[:500], where=_where(error, function)
-        )
+        keep(error)
+        kind = INTERRUPTED if isinstance(error, KeyboardInterrupt) else f"{type(error).__name__}:"
+        return Outcome(error=f"{kind} {error}".strip()[:500], where=_where(error, function))
 
 
 def _where(error: BaseException, function: Any) -> str:

@@ -6,13 +6,12 @@ from functools import cache
 from pathlib import Path
 
 
-def advice_on(error: str, where: str) -> str:
-    """What usually causes `error` on the last line of `where`, or nothing."""
-    line = where.rpartition("\n")[2]
+def advice_on(error: str, code: str) -> tuple[str, bool]:
+    """What usually causes `error` in `code`, a line or a part of one, and whether that is sure."""
     for rule in _rules():
-        if (found := re.search(rule["error"], error)) and re.search(rule.get("line", ""), line):
-            return found.expand(rule["advice"])
-    return ""
+        if (found := re.search(rule["error"], error)) and re.search(rule.get("code", ""), code):
+            return found.expand(rule["advice"]), bool(rule.get("sure"))
+    return "", False
 
 
 @cache

@@ -20,6 +20,17 @@ class Edit:
     name: str
     advice: str
     lines: Sequence[str]
+    places: frozenset[int]  # the indices of the lines that it changed or moved
+
+    @property
+    def size(self) -> int:
+        """How many names, numbers and operators the edited function has."""
+        code = "\n".join(line.partition("#")[0] for line in self.lines)
+        return len(re.findall(r"[\w.]+|[-+*/<>=!&|^~@%]+", code))
+
+    def differs_from(self, other: "Edit") -> bool:
+        """Whether the two are another slip, and in another place."""
+        return self.name != other.name and not self.places & other.places
 
 
 class Editor:
@@ -28,19 +39,20 @@ class Editor:
     def __init__(self, lines: Sequence[str], first: int) -> None:
         self.lines, self.first = list(lines), first
         self.nodes: list[Any] = list(ast.walk(ast.parse("\n".join(lines)).body[0]))
-        self.loops = [node for node in self.nodes if isinstance(node, ast.For | ast.While)]
-
-    def every(self) -> Iterator[Edit]:
-        yield from self.of_form()
-        yield from self._names()
+        self.names = [node for node in self.nodes if isinstance(node, ast.Name)]
+        self.given = [node.arg for node in self.nodes if isinstance(node, ast.arg)]
+        stored = [node.id for node in self.names if isinstance(node.ctx, ast.Store)]
+        self.own = list(dict.fromkeys(self.given + stored))
 
     def of_form(self) -> Iterator[Edit]:
         """All but the many changes of a name, one of which may undo a second slip by accident."""
         yield from self._indents()
+        yield from self._by_rule()
         yield from self._line_orders()
-        yield from self.by_rule()
         yield from self._brackets()
         yield from self._swaps()
+        yield from self._constants()
+        yield from self._cuts()
 
     def _indents(self) -> Iterator[Edit]:
         for before, block, after in self._neighbors():
@@ -70,8 +82,7 @@ class Editor:
                 place = f"before line {self._number(a)}"
                 yield self._move("Two lines are in the wrong order", b, a.lineno - 1, 0, place)
 
-    def by_rule(self) -> Iterator[Edit]:
-        """Those of `edits.toml`. Other kinds may get around a crash, and leave its cause."""
+    def _by_rule(self) -> Iterator[Edit]:
         for name, why, pattern, texts in _rules():
             found = [
                 (i, match)
@@ -105,39 +116,51 @@ class Editor:
                 both = [self._at(a, self._text(b)), self._at(b, self._text(a))]
                 yield self._rewrite("Two things are swapped", "Their order matters.", both)
 
-    def _names(self) -> Iterator[Edit]:
-        names = [node for node in self.nodes if isinstance(node, ast.Name)]
-        given = [node.arg for node in self.nodes if isinstance(node, ast.arg)]
-        own = given + [node.id for node in names if isinstance(node.ctx, ast.Store)]
-        counters = [getattr(loop, "target", None) for loop in self.loops]
-        slices = [node.slice for node in self.nodes if isinstance(node, ast.Subscript)]
-        indices = sorted({node.id for node in counters + slices if isinstance(node, ast.Name)})
-        reads = [node for node in names if node.id in own and isinstance(node.ctx, ast.Load)]
+    def _constants(self) -> Iterator[Edit]:
         for node in self.nodes:
             match node:
                 case ast.Call(ast.Name("range"), [*_, ast.Constant() as size]):
-                    for name in dict.fromkeys(own):
+                    for name in self.own:
                         why = "It must work for inputs of any size."
                         yield self._rewrite("A fixed size", why, [self._at(size, f"len({name})")])
                 case ast.Assign(value=ast.Constant(0) as start):
-                    for name in given:
+                    for name in self.given:
                         why = f"It should start from the first of `{name}`, which may not be 0."
                         yield self._rewrite("The wrong start", why, [self._at(start, f"{name}[0]")])
+
+    def _cuts(self) -> Iterator[Edit]:
+        for node in self.nodes:
+            for part in _parts(node):
+                why = f"Only `{self._text(part)}` is meant, not `{self._text(node)}`."
+                yield self._rewrite("A part too many", why, [self._at(node, self._text(part))])
+
+    def of_names(self) -> Iterator[Edit]:
+        """Those that put in, take out or exchange one of the function's variables."""
+        called = [node.func for node in self.nodes if isinstance(node, ast.Call)]
+        owners = [node.value for node in self.nodes if isinstance(node, ast.Attribute)]
+        reads = [n for n in self.names if isinstance(n.ctx, ast.Load) and n not in called]
+        reads = [node for node in reads if node.id in self.own or node not in owners]
+        updated = [node.target for node in self.nodes if isinstance(node, ast.AugAssign)]
+        loops = [node for node in self.nodes if isinstance(node, ast.For | ast.comprehension)]
+        slices = [node.slice for node in self.nodes if isinstance(node, ast.Subscript)]
+        counters = [node for loop in loops for node in ast.walk(loop.target)]
+        indices = sorted({node.id for node in counters + slices if isinstance(node, ast.Name)})
+        for node, other in product(reads + [n for n in updated if n in self.names], self.own):
+            why = f"`{other}` is meant there, not `{node.id}`."
+            yield self._rewrite("The wrong variable", why, [self._at(node, other)])
         for node, index in product(reads, indices):
             why = f"`{node.id}` is the whole array, and one part of it is meant."
             yield self._rewrite("An index is missing", why, [self._at(node, f"{node.id}[{index}]")])
-        for node, index in product(slices, indices):
-            for text in (f"{index} + {self._text(node)}", f"{self._text(node)}, {index}"):
-                why = f"The place depends on `{index}` too."
-                yield self._rewrite("An index is incomplete", why, [self._at(node, text)])
-        for node in reads:
-            for other in dict.fromkeys(name for name in own if name != node.id):
-                why = f"`{other}` is meant there, not `{node.id}`."
-                yield self._rewrite("The wrong variable", why, [self._at(node, other)])
-        for node, array in product(reads, given):
+        for node, array in product(reads, self.own):
             why = f"`{node.id}` is only a place in `{array}`."
             change = self._at(node, f"{array}[{node.id}]")
             yield self._rewrite("The place, not its value", why, [change])
+        for place, index in product(slices, indices):
+            why = f"The place depends on `{index}`."
+            if isinstance(place, ast.Constant):
+                yield self._rewrite("A fixed index", why, [self._at(place, index)])
+            for text in (f"{index} + {self._text(place)}", f"{self._text(place)}, {index}"):
+                yield self._rewrite("An index is incomplete", why, [self._at(place, text)])
 
     def _neighbors(self) -> Iterator[tuple[list[ast.stmt], ast.stmt, ast.stmt | None]]:
         """Each statement, with those before it in its block, and the one after it."""
@@ -168,7 +191,7 @@ class Editor:
             lines[i] = lines[i][:start] + text + lines[i][end:]
         changed = sorted({change[0] for change in changes})
         told = (f"Line {self.first + i} could be `{lines[i].strip()}`." for i in changed)
-        return Edit(name, " ".join([why, *told]), lines)
+        return Edit(name, " ".join([why, *told]), lines, frozenset(changed))
 
     def _move(self, name: str, node: ast.stmt, to: int, indent: int, place: str) -> Edit:
         """Puts the statement `node` after the first `to` lines."""
@@ -178,11 +201,23 @@ class Editor:
         rest = self.lines[:start] + self.lines[end:]
         to -= len(moved) * (to >= end)
         advice = f"Put line {self._number(node)}, `{moved[0].strip()}`, {place}."
-        return Edit(name, advice, rest[:to] + moved + rest[to:])
+        return Edit(name, advice, rest[:to] + moved + rest[to:], frozenset(range(start, end)))
 
 
 def _operands(node: ast.expr) -> list[ast.expr]:
     return _operands(node.left) + _operands(node.right) if isinstance(node, ast.BinOp) else [node]
+
+
+def _parts(node: ast.AST) -> Sequence[ast.expr]:
+    """The parts of `node` that could stand in its place."""
+    match node:
+        case ast.BinOp(a, _, b) | ast.Subscript(a, ast.Name() | ast.Constant() as b):
+            return [a, b]
+        case ast.Call(args=[a]) | ast.Attribute(a, "T" | "shape") | ast.Subscript(a):
+            return [a]
+        case ast.BoolOp(values=parts):
+            return parts
+    return []
 
 
 def _in_order(node: ast.AST) -> Sequence[ast.expr]:

@@ -15,8 +15,9 @@ import numpy as np
 
 from softnb.practice import keys
 from softnb.practice.attempt import PATIENCE, Outcome, attempt
-from softnb.practice.judge import Verdict, misformed, quoted
+from softnb.practice.judge import Insight, Verdict, misformed, quoted
 from softnb.practice.literals import assignments
+from softnb.practice.postmortem import scenes
 from softnb.practice.tutor import Hints
 from softnb.show.text import Note
 
@@ -171,8 +172,11 @@ class Homework:
             [drawn] = attempt(lambda: picture(answer), [()])
             flaw = drawn.error.removeprefix("ValueError: ")
             return Verdict(key["name"], "wrong" if flaw else "correct", flaw)
-        outcomes = attempt(answer, keys.cases_of(key), self.patience)
-        return keys.verdict(key, outcomes) if "right" in key else _on_form(key, outcomes[0])
+        raised: dict[int, BaseException] = {}
+        outcomes = attempt(answer, keys.cases_of(key), self.patience, raised)
+        if "right" not in key:
+            return _on_form(key, outcomes[0])
+        return keys.verdict(key, outcomes, Insight(scenes=lambda i: scenes(raised.get(i), answer)))
 
     def _shaky(self, name: str) -> str:
         """The nearest function above the task `name` that fails its self-check."""

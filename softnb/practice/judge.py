@@ -3,19 +3,18 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, Literal
 
 from softnb.practice.attempt import Outcome, quietly
 from softnb.practice.chain import Mistake
 from softnb.practice.crashes import advice_on
+from softnb.practice.postmortem import Scene
 from softnb.practice.standard import Standard, Suspect
 from softnb.practice.values import BLANK, UNCALLED, brief, form, leaves, literal, same
 from softnb.show.text import Note
 
 Status = Literal["not attempted", "crashed", "mistake", "wrong", "correct"]
-Peek = Callable[[int], Mapping[str, Any]]  # the student's variables on a case
-Repair = Callable[[], Sequence[Mistake]]  # the slips whose undoing mends the student's code
+Explanations = list[Sequence[Mistake]]  # each is one slip or two that explain an answer
 _LOOKS = {
     "not attempted": ("○ Not attempted", "plain"),
     "crashed": ("✗ Crashed", "bad"),
@@ -56,14 +55,22 @@ class Verdict:
         return f"{_LOOKS[self.status][0].format(self.mistake)} ({self.exercise})"
 
 
+@dataclass(frozen=True, kw_only=True)
+class Insight:
+    """What the student's code itself can tell, where it is at hand. Cases go by their number."""
+
+    variables: Callable[[int], Mapping[str, Any]] = lambda i: {}
+    scenes: Callable[[int], Sequence[Scene]] = lambda i: []  # of a crash
+    misuse: Callable[[Scene], str] = lambda scene: ""  # of a helper that is right
+    helpers: Callable[[], Sequence[Mistake]] = list  # that are wrong, while the answer is right
+    repairs: Callable[[int], Explanations] = lambda edits: []  # by so many edits
+
+
 def judge(
-    standard: Standard,
-    outcomes: Sequence[Outcome],
-    peek: Peek = lambda i: {},
-    repair: Repair = list,
+    standard: Standard, outcomes: Sequence[Outcome], insight: Insight | None = None
 ) -> Verdict:
     """The verdict on the outcomes of one answer, in the order of `standard.cases`."""
-    name = standard.name
+    name, insight = standard.name, insight or Insight()
     if all(outcome.blank for outcome in outcomes):
         return Verdict(name, "not attempted", f"Replace the `...`{_or_ask(standard)}.")
     crashed = [i for i, outcome in enumerate(outcomes) if outcome.error]
@@ -74,19 +81,17 @@ def judge(
         return Verdict(name, "correct", standard.why)
 
     # Crashing alike is weak evidence, so some results must be wrong too.
-    of_results: Repair = list if crashed else cache(repair)
-    explanations = _explanations(standard, outcomes, of_results) if failed else []
+    explanations = _explanations(standard, outcomes, insight, bool(crashed)) if failed else []
     if crashed and not explanations:
-        got = outcomes[i := _smallest(standard, crashed)]
-        mended = (f"{edit.name}. {edit.advice}" for edit in repair())
-        message = _lines(got.error, advice_on(got.error, got.where), *mended)
-        return Verdict(name, "crashed", message, _lines(got.where, *_arguments(standard, i)))
+        stopped = [i for i in crashed if outcomes[i].stopped][:1]  # the later cases never ran
+        i = _smallest(standard, stopped or crashed)
+        return _crash(standard, i, outcomes[i], insight)
     if not failed:
         message = f"The result is right. {overwrote[0].advice}"
         return Verdict(name, "mistake", message, mistake=CHANGED)
 
     got = outcomes[i := _smallest(standard, failed)]
-    details = _failing_case(standard, i, got, peek)
+    details = _failing_case(standard, i, got, insight)
     if not explanations:
         message = _lines(_observation(standard, i, got), *(m.advice for m in overwrote))
         return Verdict(name, "wrong", message, details)
@@ -118,25 +123,40 @@ def misformed(got: Outcome, wanted: str, options: Sequence[str] = ()) -> str:
     return ""
 
 
+def _crash(standard: Standard, i: int, got: Outcome, insight: Insight) -> Verdict:
+    """A cause that is sure or proved, or else the usual ones; and what the failing line held."""
+    scenes = insight.scenes(i)
+    usual, is_sure = advice_on(got.error, scenes[-1].code if scenes else got.where.split("\n")[-1])
+    misuse = insight.misuse(scenes[0]) if len(scenes) > 1 else ""
+    proved = [] if is_sure and not misuse else [edit for [edit] in insight.repairs(1)]
+    causes = (f"{mistake.name}. {mistake.advice}" for mistake in [*insight.helpers(), *proved])
+    advice = _lines(*causes) or misuse or usual
+    where = [line for scene in scenes for line in (scene.line, *scene.facts())] or [got.where]
+    details = _lines(*where, *_arguments(standard, i))
+    return Verdict(standard.name, "crashed", _lines(got.error, advice), details)
+
+
 def _explanations(
-    standard: Standard, outcomes: Sequence[Outcome], repair: Repair
-) -> list[Sequence[Mistake]]:
-    """All that fit, from the first round in which any does."""
+    standard: Standard, outcomes: Sequence[Outcome], insight: Insight, crashed: bool
+) -> Explanations:
+    """All that fit, from the first round in which any does. An edit may come before a round."""
     if any(outcome.blank for outcome in outcomes):
         return []
+    if helpers := insight.helpers():
+        return [helpers]
     digits = sum(map(_digits, leaves([outcome.value for outcome in outcomes])))
     for likely in standard.rounds():
-        if likely.far_fetched and (edits := repair()):
-            return [edits]
+        if likely.after_edits and not crashed and (repairs := insight.repairs(likely.after_edits)):
+            return repairs
         if digits < likely.digits:
             continue
         with quietly():
             fitting = {_names(s): s.mistakes for s in likely.suspects if s.explains(outcomes)}
-        if fitting:
-            if len(fitting) <= MAX_EXPLANATIONS:
-                return list(fitting.values())
+        if len(fitting) > MAX_EXPLANATIONS:
             break
-    return [edits] if (edits := repair()) else []
+        if fitting:
+            return list(fitting.values())
+    return [] if crashed else insight.repairs(1) or insight.repairs(2)
 
 
 def _names(suspect: Suspect) -> frozenset[str]:
@@ -149,7 +169,7 @@ def _digits(entry: Any) -> int:
     return max(len(re.sub(r"\D", "", text).lstrip("0")), 1)
 
 
-def _advice(explanations: Sequence[Sequence[Mistake]], also: Sequence[Mistake]) -> str:
+def _advice(explanations: Explanations, also: Sequence[Mistake]) -> str:
     mistakes = {m.name: m for made in (*explanations, also) for m in made}.values()
     if len(mistakes) == 1:
         return explanations[0][0].advice
@@ -203,12 +223,12 @@ def _entries_off(got: Any, right: Any, tolerance: float) -> str:
     return " and ".join(off) if partly else ""
 
 
-def _failing_case(standard: Standard, i: int, got: Outcome, peek: Peek) -> str:
+def _failing_case(standard: Standard, i: int, got: Outcome, insight: Insight) -> str:
     """The arguments, ready to paste, then the right working beside the student's variables."""
     if not standard.cases:  # that would give the answer away
         return ""
     working = standard.working(i)
-    theirs, rows = peek(i) if working else {}, []
+    theirs, rows = insight.variables(i) if working else {}, []
     for step, value in working[:MAX_WORKING]:
         twin = next((n for n, v in theirs.items() if same(v, value, standard.tolerance)), None)
         rows.append((step, brief(value) + (f"   ✓ as in your {twin}" if twin else "")))

@@ -15,7 +15,7 @@ import numpy as np
 from softnb.practice.attempt import Case, Outcome, attempt
 from softnb.practice.chain import Mistake
 from softnb.practice.exercise import Exercise
-from softnb.practice.judge import UNEXPLAINED, Verdict, judge
+from softnb.practice.judge import UNEXPLAINED, Insight, Verdict, judge
 from softnb.practice.standard import Round, Standard, Suspect, in_results, pairs
 from softnb.practice.values import bare, form, plain, same
 
@@ -238,9 +238,9 @@ def standard(key: Key) -> Standard:
     )
 
 
-def verdict(key: Key, outcomes: Sequence[Outcome]) -> Verdict:
+def verdict(key: Key, outcomes: Sequence[Outcome], insight: Insight | None = None) -> Verdict:
     """The verdict on what an answer gave on `cases_of(key)`."""
-    found = judge(standard(key), outcomes)
+    found = judge(standard(key), outcomes, insight)
     if key["kind"] == "value" and found.message.startswith(UNEXPLAINED):
         advice = (
             "If this uses functions of yours, make sure of those first. Then compare your "

@@ -10,13 +10,13 @@ import re
 import sys
 import textwrap
 import time
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import takewhile
 from types import FrameType
-from typing import Any
+from typing import Any, TypeVar
 
-from softnb.practice.attempt import INTERRUPTED, Outcome, attempt, quietly
+from softnb.practice.attempt import Outcome, attempt, quietly
 from softnb.practice.chain import Mistake
 from softnb.practice.edits import Edit, Editor
 from softnb.practice.exercise import Exercise
@@ -24,71 +24,92 @@ from softnb.practice.standard import Standard
 from softnb.practice.values import literal, same
 from softnb.watch import STOPPABLE
 
-MAX_EDITS = 600  # of one version of the function
+T = TypeVar("T")
+Run = Callable[[int], Outcome]  # an edited function, on the case of this number
+MAX_WAYS = 2
 MAX_LEADS = 4  # first edits that are followed up with a second
 TELLING = 12  # cases by which a lead is judged
 MAX_EXPONENT = 64
 SECONDS_PER_CALL = 0.05  # of CPU: an edit can make a loop endless
-SECONDS = 2.0  # of CPU, for the whole search
+SECONDS = 1.5  # of CPU, for the search for one edit, and again for two
 _clock = time.monotonic if sys.platform == "emscripten" else time.process_time  # no CPU clock there
 # A function that reaches outside itself is not run with edits.
 _OUTSIDE = re.compile(r"\b(open|input|os|sys|shutil|subprocess|Path|plt|plots|check|save\w*)\b")
 
 
-def repair(
-    answer: Any, outcomes: Sequence[Outcome], exercise: Exercise, standard: Standard
-) -> list[Mistake]:
-    """The slips whose undoing makes `answer` right, or none."""
-    lines = _source(answer)
-    if not lines or not standard.cases or any(got.error == INTERRUPTED for got in outcomes):
-        return []
-    advice: dict[str, list[str]] = {}
-    for edit in _Search(answer, outcomes, exercise, standard).mend(lines):
-        advice.setdefault(edit.name, []).append(edit.advice)
-    return [Mistake(name, None, " ".join(texts)) for name, texts in advice.items()]
+class Repairs:
+    """Finds the edits after which `answer` is right.
 
-
-class _Search:
-    """A first edit is a lead if it makes more cases right, or more like one listed mistake.
-
-    A crash has no leads: any way around it would look like progress.
+    An edit can also pass by making up for a slip elsewhere, as one more round of a loop makes up
+    for a wasted one. That takes more code than undoing the slip, so the shortest result wins.
     """
 
     def __init__(
         self, answer: Any, outcomes: Sequence[Outcome], exercise: Exercise, standard: Standard
     ) -> None:
-        self.answer, self.outcomes, self.standard = answer, outcomes, standard
-        self.listed = [exercise.wrong_answer(m) for m in [*exercise.mistakes, *exercise.slips]]
+        self.answer, self.outcomes = answer, outcomes
+        self.exercise, self.standard = exercise, standard
         self.overwrote = any(got.changed for got in outcomes)
         self.listed_result = cache(lambda n, i: attempt(self.listed[n], [standard.cases[i]])[0])
-        self.order = sorted(
-            range(len(outcomes)),
-            key=lambda i: (self._is_right(i, outcomes[i]), len(literal(standard.cases[i]))),
+        self.tried: list[tuple[Edit, Run]] = []
+
+    def by(self, count: int) -> list[Sequence[Mistake]]:
+        """The ways to mend it with one edit, or the way with two, which build on those tried."""
+        lines = _source(self.answer)
+        if not lines or not self.standard.cases or any(got.stopped for got in self.outcomes):
+            return []
+        deadline = _clock() + SECONDS
+        found = self._singles(lines, deadline) if count == 1 else self._pair(deadline)
+        return [_mistakes(edits) for edits in found]
+
+    @cached_property
+    def listed(self) -> list[Any]:
+        exercise = self.exercise
+        return [exercise.wrong_answer(made) for made in [*exercise.mistakes, *exercise.slips]]
+
+    @cached_property
+    def order(self) -> list[int]:
+        """The cases that fail now come first, and the small before the large."""
+        cases, outcomes = self.standard.cases, self.outcomes
+        return sorted(
+            range(len(cases)),
+            key=lambda i: (self._is_right(i, outcomes[i]), len(literal(cases[i]))),
         )
-        self.crashed = any(got.error for got in outcomes)
-        self.deadline = _clock() + SECONDS
 
-    def mend(self, lines: Sequence[str]) -> list[Edit]:
+    def _singles(self, lines: Sequence[str], deadline: float) -> list[list[Edit]]:
+        """Equally short repairs in different lines are all given."""
+        editor = self._editor(lines)
+        self.tried = list(self._versions(editor.of_form(), deadline))
+        passing = [edit for edit, run in _until(self.tried, deadline) if self._passes(run)]
+        if not passing:
+            renamed = self._versions(editor.of_names(), deadline)
+            passing = [edit for edit, run in renamed if self._passes(run)]
+        shortest = min((edit.size for edit in passing), default=0)
+        kept: list[Edit] = []
+        for edit in passing:
+            if edit.size == shortest and all(edit.differs_from(other) for other in kept):
+                kept.append(edit)
+        return [[edit] for edit in kept[:MAX_WAYS]]
+
+    def _pair(self, deadline: float) -> list[list[Edit]]:
+        """A first edit is a lead if it makes more cases right, or more like one listed mistake."""
         unedited = self._likeness(self.outcomes.__getitem__)
-        leads: list[tuple[int, Edit]] = []
-        for edit, run in self._versions(lines, Editor.by_rule if self.crashed else Editor.every):
-            if self._passes(run):
-                return [edit]
-            if not self.crashed and (cases := self._likeness(run)) > unedited:
-                leads.append((cases, edit))
-        for _, first in sorted(leads, key=lambda lead: -lead[0])[:MAX_LEADS]:
-            for second, run in self._versions(first.lines, Editor.of_form):
-                if self._passes(run):
-                    return [first, second]
-        return []
+        gains = [(self._likeness(run) - unedited, e) for e, run in _until(self.tried, deadline)]
+        leads = sorted((lead for lead in gains if lead[0] > 0), key=lambda lead: -lead[0])
+        passing = [
+            [first, second]
+            for _, first in leads[:MAX_LEADS]
+            for second, run in self._versions(self._editor(first.lines).of_form(), deadline)
+            if self._passes(run)
+        ]
+        return sorted(passing, key=lambda both: both[1].size)[:1]
 
-    def _versions(
-        self, lines: Sequence[str], kinds: Callable[[Editor], Iterator[Edit]]
-    ) -> Iterator[tuple[Edit, Callable[[int], Outcome]]]:
-        seen = {tuple(lines)}
-        for edit in islice(kinds(Editor(lines, self.answer.__code__.co_firstlineno)), MAX_EDITS):
-            if _clock() > self.deadline:
-                return
+    def _editor(self, lines: Sequence[str]) -> Editor:
+        return Editor(lines, self.answer.__code__.co_firstlineno)
+
+    def _versions(self, edits: Iterable[Edit], deadline: float) -> Iterator[tuple[Edit, Run]]:
+        seen = set()
+        for edit in _until(edits, deadline):
             if tuple(edit.lines) not in seen and (function := _compiled(edit.lines, self.answer)):
                 yield edit, cache(lambda i, f=function: attempt(f, [self.standard.cases[i]])[0])
             seen.add(tuple(edit.lines))
@@ -97,10 +118,10 @@ class _Search:
         spoiled = got.error or got.blank or (got.changed and not self.overwrote)
         return not spoiled and self.standard.is_right(i, got)
 
-    def _passes(self, run: Callable[[int], Outcome]) -> bool:
+    def _passes(self, run: Run) -> bool:
         return all(self._is_right(i, run(i)) for i in self.order)
 
-    def _likeness(self, run: Callable[[int], Outcome]) -> int:
+    def _likeness(self, run: Run) -> int:
         """For how many cases in a row it is right, or goes wrong just as one listed mistake."""
         alike, right = list(range(len(self.listed))), True
         for count, i in enumerate(self.order[:TELLING]):
@@ -112,6 +133,17 @@ class _Search:
             if not (right or alike):
                 return count
         return count + 1
+
+
+def _until(items: Iterable[T], deadline: float) -> Iterator[T]:
+    return takewhile(lambda _: _clock() < deadline, items)
+
+
+def _mistakes(edits: Sequence[Edit]) -> list[Mistake]:
+    advice: dict[str, list[str]] = {}
+    for edit in edits:
+        advice.setdefault(edit.name, []).append(edit.advice)
+    return [Mistake(name, None, " ".join(texts)) for name, texts in advice.items()]
 
 
 def _source(answer: Any) -> list[str]:

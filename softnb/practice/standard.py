@@ -26,7 +26,7 @@ class Round:
 
     suspects: Iterable[Suspect]
     digits: int = 0
-    far_fetched: bool = False  # an edit that mends the student's code explains more
+    after_edits: int = 0  # if so many edits mend the student's code, they explain more
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,13 +97,13 @@ def _rounds(exercise: Exercise, right: Sequence[Any]) -> Iterator[Round]:
     anywhere += map(general.stopped_at, steps)
     yield Round(each([mistake] for mistake in [*exercise.mistakes, *slips]))
     yield Round(each([slip] for slip in anywhere), digits=2)
-    yield Round(each(pairs(slips)), digits=4)
+    yield Round(each(pairs(slips)), digits=4, after_edits=1)
     if exercise.cases:
         unnamed = [s for name in [*steps, *exercise.parameters] for s in general.on_the_way(name)]
-        yield Round(each([slip] for slip in unnamed), far_fetched=True)
+        yield Round(each([slip] for slip in unnamed), after_edits=2)
         if set(leaves(list(right))) <= {0, 1}:  # a second slip often flips a bit by chance
             anywhere = [slip for slip in anywhere if slip.name != "The opposite"]
-        yield Round(each(product(slips, anywhere)), far_fetched=True)
+        yield Round(each(product(slips, anywhere)))
 
 
 def _replay(

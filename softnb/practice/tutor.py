@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cache, cached_property
 from itertools import cycle
 from typing import Any
 
-from softnb.practice import record
+from softnb.practice import helpers, record
 from softnb.practice.attempt import attempt, variables
 from softnb.practice.exercise import Exercise
-from softnb.practice.judge import Verdict, judge
-from softnb.practice.repairs import repair
+from softnb.practice.judge import Insight, Verdict, judge
+from softnb.practice.postmortem import scenes
+from softnb.practice.repairs import Repairs
 from softnb.practice.standard import Standard, standard_of
 from softnb.practice.values import brief
 from softnb.show.text import Note, widget_view
@@ -54,10 +55,16 @@ class Tutor:
 
     def judge(self, answer: Any) -> Verdict:
         """The verdict on `answer`, with nothing recorded."""
-        cases = self.exercise.cases
-        outcomes = attempt(answer, cases, PATIENCE)
-        mend = partial(repair, answer, outcomes, self.exercise, self.standard)
-        return judge(self.standard, outcomes, lambda i: variables(answer, cases[i]), mend)
+        exercise, raised = self.exercise, dict[int, BaseException]()
+        outcomes = attempt(answer, exercise.cases, PATIENCE, raised)
+        insight = Insight(
+            variables=lambda i: variables(answer, exercise.cases[i]),
+            scenes=lambda i: scenes(raised.get(i), answer),
+            misuse=helpers.misuse,
+            helpers=cache(lambda: helpers.blame(answer, exercise)),
+            repairs=cache(Repairs(answer, outcomes, exercise, self.standard).by),
+        )
+        return judge(self.standard, outcomes, insight)
 
     def check(self, answer: Any = ...) -> "Reply":
         """The verdict on a student's try."""

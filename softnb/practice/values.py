@@ -12,6 +12,15 @@ import numpy as np
 
 MAX_ITEMS = 100_000
 BLANK, UNCALLED = "<...>", "<a function>"
+_ENTRIES: dict[str, Any] = {
+    "truth value": bool | np.bool_,
+    "whole number": Integral,
+    "float": float | np.floating,
+    "number": Real,
+    "text": str,
+    "array": np.ndarray,
+    "list": list,
+}
 
 
 def plain(value: Any) -> Any:
@@ -104,6 +113,35 @@ def form(value: Any) -> str:
 
 def _counted(items: list[Any], noun: str) -> str:
     return f"{len(items)} {noun}{'s' * (len(items) != 1)}"
+
+
+def described(value: Any) -> str:
+    """What kind of thing any value is, in words, and the value itself if it is short."""
+    if value is None or value is ...:
+        return "None" if value is None else "still ..."
+    if callable(value):
+        code = getattr(value, "__code__", None)
+        takes = f" of ({', '.join(code.co_varnames[: code.co_argcount])})" if code else ""
+        return f"a function{takes}"
+    if isinstance(value, np.generic | Real | str):
+        return f"the {_entry([value])} {brief(plain(value))}"
+    if not isinstance(value, np.ndarray | list | tuple):
+        return f"a {type(value).__name__}"
+    kind, items = (
+        ("array", value.ravel()) if isinstance(value, np.ndarray) else (type(value).__name__, value)
+    )
+    if not len(items):
+        return f"an empty {kind}"
+    size = " × ".join(map(str, getattr(value, "shape", None) or [len(items)]))
+    words = f"a{'n' * (kind == 'array')} {kind} of {size} {_entry(items)}{'s' * (size != '1')}"
+    short = len(items) <= 6 and len(text := brief(plain(value))) <= 40
+    return f"{words}, {text}" if short else words
+
+
+def _entry(items: Any) -> str:
+    """The word for each of `items`."""
+    fits = (word for word, kind in _ENTRIES.items() if all(isinstance(v, kind) for v in items[:99]))
+    return next(fits, "item")
 
 
 def brief(value: Any) -> str:

@@ -52,6 +52,65 @@ def test_a_crash_keeps_its_error_and_gains_the_edit():
     assert "Line 4 could be `η = a[i] - b[i]`" in found.message
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "slip"),
+    [
+        ("a[i] -", "a(i) -", "Round brackets for square"),
+        ("range(len(a))", "len(a)", "A loop over a number"),
+        ("range(len(a))", "a", "Values for places"),
+        ("total += η", "totl += η", "The wrong variable"),
+        ("return total**0.5", "return total[0]**0.5", "A part too many"),
+    ],
+)
+def test_a_crash_is_told_the_cause_that_is_proved_and_no_other(old, new, slip):
+    _, advice = verdict((old, new)).message.splitlines()
+    assert advice.startswith(slip)
+
+
+def test_an_edit_that_only_avoids_a_misspelling_is_not_offered():
+    found = verdict(("    return", "    if len(a) > 2: return true\n    return"))
+    assert found.message.endswith("`true` needs a capital letter in Python.")
+
+
+def test_an_edit_that_makes_up_for_the_slip_loses_to_the_one_that_undoes_it():
+    source = """\
+def sort_into_fronts(values):
+    fronts = np.zeros(len(values), int)
+    for number in range(1, len(values) + 1):
+        left = [i for i in range(len(values)) if fronts[i] == 0]
+        for i in left:
+            if not any(all(values[j] <= values[i]) and any(values[j] < values[i]) for j in left):
+                fronts[i] = number - 1
+    return fronts
+"""
+    found = verdict(source=source, name="sort_into_fronts")
+    assert found.mistake == "Off by one" and "`fronts[i] = number`" in found.message
+
+
+STEP = """\
+def find_winner(weights, x):
+    return np.argmin(np.linalg.norm(weights - x, axis=1))
+def competitive_step(weights, x, rate):
+    new = weights.astype(float)
+    c = find_winner(weights, x)
+    new[c] += rate * (x - new[c])
+    return new
+"""
+
+
+@pytest.mark.parametrize("wrong", ["np.argmax", "np.min"])
+def test_a_right_function_is_not_blamed_for_a_wrong_helper(wrong):
+    found = verdict(("np.argmin", wrong), source=STEP, name="competitive_step")
+    assert 'Run `check("find_winner", find_winner)`' in found.message
+
+
+def test_a_right_helper_is_not_blamed_for_a_wrong_call():
+    call = ("c = find_winner(weights, x)", "c = find_winner(x, rate)")
+    _, advice = verdict(call, source=STEP, name="competitive_step").message.splitlines()
+    assert advice.startswith("`find_winner` passes its own check, so look at what line 5 gives it.")
+    assert "Its `weights` should be a table, and is given an array of" in advice
+
+
 def test_a_misplaced_line_is_named():
     source = """\
 def row_shares(table):

@@ -135,7 +135,7 @@ class Drill:
         question = self.question
         lines = [*question.working, "", f"Answer: {written(question.answer)}"]
         exercise = replace(question.exercise, name=self.topic)
-        ask, recorded = "for the problem's `.hint()`", record.drill_name(self.topic)
+        ask, recorded = "for a hint (in Python, `.hint()`)", record.drill_name(self.topic)
         return Tutor(exercise, ask, recorded, working="\n".join(lines))
 
 
