@@ -105,7 +105,7 @@ def test_a_right_function_is_not_blamed_for_a_wrong_helper(wrong):
 
 
 def test_a_right_helper_is_not_blamed_for_a_wrong_call():
-    call = ("c = find_winner(weights, x)", "c = find_winner(x, rate)")
+    call = ("c = find_winner(weights, x)", "c = find_winner(rate * x, rate)")
     _, advice = verdict(call, source=STEP, name="competitive_step").message.splitlines()
     assert advice.startswith("`find_winner` passes its own check, so look at what line 5 gives it.")
     assert "Its `weights` should be a table, and is given an array of" in advice
