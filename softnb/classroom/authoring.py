@@ -3,10 +3,11 @@
 import json
 from collections.abc import Sequence
 from pathlib import Path
-from zipfile import ZipFile, is_zipfile
+from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
 from softnb import course
-from softnb.classroom.shipping import absent_data, opened, student_files, zipped
+from softnb.classroom.archives import zipped
+from softnb.classroom.shipping import absent_data, opened, student_files
 from softnb.files import write_atomically
 
 
@@ -55,7 +56,7 @@ def pack(folder: Path, out: Path) -> list[str]:
         absent = [name for name in own.files if not (own.folder / name).exists()]
     left_out |= dict.fromkeys(absent, f"{course.SETTINGS} lists it, but it is not there")
     files = {name: files[name] for name in files if (folder / name).resolve() != out.resolve()}
-    write_atomically(out, zipped(files))
+    write_atomically(out, zipped(files, ZIP_DEFLATED))
     lines = [f"Left out {name}: {why}." for name, why in left_out.items()]
     for path, name in absent_data(files).items():
         lines.append(

@@ -1,21 +1,18 @@
-"""Who sent which files of a folder or a zip, going by their names. Nothing is unpacked to disk."""
+"""Who sent which files of a folder or a zip, going by their names."""
 
 import os
 import re
 import statistics
-import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import partial
-from pathlib import Path, PurePosixPath
-from typing import IO
+from pathlib import Path
 
+from softnb.classroom.archives import File, files_in
 from softnb.classroom.roster import Roster, Student
 
-MAX_FILES = 100_000
 _CANVAS = re.compile(
     r"(?P<late>LATE_|late_)?(?P<id>[1-9]\d*)_((?P<serial>[1-9]\d*)_.+|text.html|link.html)"
 )
@@ -26,21 +23,6 @@ _BRIGHTSPACE = re.compile(
     r" - (?P<day>[^-]*?\d{4}\D*?) (?P<hour>\d?\d)\D?(?P<minute>\d\d)(?P<half>\s?[AP]M)?)( - .+)?"
 )
 _GROUP = re.compile(r"(?i)(default )?(team|groupe?|grupp?[eo]|[eé]quipe)([ _-]*\d+|[ _-]\w)?")
-_RENAMED = re.compile(r"(?<=\.ipynb)\.(txt|json)$", re.IGNORECASE)  # as some browsers save it
-
-
-@dataclass(frozen=True)
-class File:
-    parts: tuple[str, ...]
-    open: Callable[[], IO[bytes]]
-
-    @property
-    def name(self) -> str:
-        return "/".join(self.parts)
-
-    @property
-    def suffix(self) -> str:
-        return PurePosixPath(_RENAMED.sub("", self.parts[-1])).suffix.lower()
 
 
 @dataclass
@@ -77,7 +59,8 @@ def open_download(
     `skip` is left out.
     """
     with ExitStack() as stack:
-        files = _files(source, skip, stack)
+        folder = (source if source.is_dir() else source.parent).resolve().name
+        files = files_in(source, (folder,) if _is_one_senders(folder) else (), skip, stack)
         files = files if source.is_dir() else _unwrapped(files, suffixes)
         from_canvas = _from_canvas(files, suffixes, roster)
         stems = {m["stem"] for file in files if (m := _BLACKBOARD.fullmatch(file.parts[0]))}
@@ -88,7 +71,7 @@ def open_download(
             first, loose = file.parts[0], not file.parts[1:]
             new = _moodle(first) or _brightspace(first) or _blackboard(first, shared, roster)
             if (new := new or from_canvas.get(file.name)) is None:
-                name = PurePosixPath(_RENAMED.sub("", first)).stem if loose else first
+                name = file.stem if loose else first
                 new = _parcel(re.sub(r"(?<=.)( ?\(\d+\)|-Copy\d+)$", "", name), "", Origin())
                 if loose and file.suffix not in suffixes and not roster.find(new.sender):
                     strays.append(first)
@@ -200,57 +183,8 @@ def _settled(named: Mapping[str, list[Parcel]], roster: Roster) -> dict[str, Par
     return {n: min(some, key=lambda p: abs(p.origin.serial - usual)) for n, some in left.items()}
 
 
-def _files(source: Path, skip: Path | None, stack: ExitStack) -> list[File]:
-    if not source.exists():
-        raise ValueError(f"there is no folder or zip file {source}.")
-    folder = (source if source.is_dir() else source.parent).resolve().name
-    own = (folder,) if _is_one_senders(folder) else ()
-    if source.is_dir():
-        files = list(_in_folder(source, own, skip and skip.resolve()))
-    elif source.suffix.lower() == ".zip" or zipfile.is_zipfile(source):
-        try:
-            files = _in_zip(stack.enter_context(zipfile.ZipFile(source)))
-        except zipfile.BadZipFile as error:
-            raise ValueError(f"{source} is no folder, and no readable zip file: {error}") from None
-    else:
-        files = [File((*own, source.name), partial(source.open, "rb"))]  # type: ignore[arg-type]
-    if len(files) > MAX_FILES:
-        raise ValueError(f"{source} holds {len(files):,} files, and the limit is {MAX_FILES:,}.")
-    return files
-
-
 def _is_one_senders(folder: str) -> bool:
     return bool(_MOODLE.fullmatch(folder) or _BRIGHTSPACE.fullmatch(folder))
-
-
-def _is_clutter(name: str) -> bool:
-    hidden = name.startswith(".") and (name.startswith("._") or not name.endswith(".ipynb"))
-    return hidden or name in ("__MACOSX", "__pycache__")
-
-
-def _in_folder(folder: Path, parts: tuple[str, ...], skip: Path | None) -> Iterator[File]:
-    def refuse() -> IO[bytes]:
-        raise OSError("it is a link or a device, which could lead to someone else's file")
-
-    for path in sorted(folder.iterdir()):
-        here = (*parts, path.name.encode(errors="replace").decode())
-        if _is_clutter(path.name):
-            continue
-        if path.is_symlink() or not (path.is_dir() or path.is_file()):
-            yield File(here, refuse)
-        elif path.is_file():
-            yield File(here, partial(path.open, "rb"))  # type: ignore[arg-type]
-        elif path.resolve() != skip:
-            yield from _in_folder(path, here, skip)
-
-
-def _in_zip(archive: zipfile.ZipFile) -> list[File]:
-    files = []
-    for entry in sorted(archive.infolist(), key=lambda entry: entry.filename):
-        parts = tuple(p for p in re.split(r"[/\\]", entry.filename) if p not in ("", ".", ".."))
-        if parts and not entry.is_dir() and not any(map(_is_clutter, parts)):
-            files.append(File(parts, partial(archive.open, entry)))
-    return files
 
 
 def _unwrapped(files: list[File], suffixes: Sequence[str]) -> list[File]:

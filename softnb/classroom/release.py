@@ -67,13 +67,25 @@ def try_copy(assignment: Assignment, student: str = "") -> None:
     answers, errors_when_solved = _run_alone(assignment, solved)
     for cell, error in errors + errors_when_solved:
         if isinstance(error, OSError | ImportError):
-            raise ValueError(f"{path} needs a file that students lack: {error}. {_DECLARE}")
+            cause = str(error).rstrip(".")
+            raise ValueError(f"{path} needs a file that students lack: {cause}. {_DECLARE}")
         if (cell, error) in errors:
             raise ValueError(
                 f"{path}: the unattempted copy stops with {error!r} in this cell:\n"
                 f"{textwrap.indent(cell['source'][:400], '    ')}\n"
                 'Put what needs an answer under `if hw.solved("name"):`.'
             )
+    _check_blanks(assignment, copy, names)
+    for name, task in assignment.master.tasks.items():
+        can_tell = task.kind == "value" and not errors_when_solved
+        if can_tell and not keys.verdict(task.key, attempt(answers.get(name), task.exercise.cases)):
+            raise ValueError(
+                f"{path}: in a student's copy, your solution gives another {name}. It needs a "
+                "fixed seed, and must not rest on numbers that vary or on a cell that they lack."
+            )
+
+
+def _check_blanks(assignment: Assignment, copy: Sequence[Cell], names: dict[str, Any]) -> None:
     texts = (cell["source"] for cell in copy if stubs.PLACEHOLDER in cell["source"])
     asked = {name for text in texts for name in stubs.HEADING.findall(text)}
     for name, task in assignment.master.tasks.items():
@@ -84,14 +96,8 @@ def try_copy(assignment: Assignment, student: str = "") -> None:
             blank, fix = all(outcome.blank for outcome in outcomes), "a cell that"
         if not blank:
             raise ValueError(
-                f"{path}: the copy does not leave {name} blank. It needs {fix} has the "
-                "answer between ### BEGIN SOLUTION and ### END SOLUTION."
-            )
-        can_tell = task.kind == "value" and not errors_when_solved
-        if can_tell and not keys.verdict(task.key, attempt(answers.get(name), task.exercise.cases)):
-            raise ValueError(
-                f"{path}: in a student's copy, your solution gives another {name}. It needs a "
-                "fixed seed, and must not rest on numbers that vary or on a cell that they lack."
+                f"{assignment.path}: the copy does not leave {name} blank. It needs {fix} has "
+                "the answer between ### BEGIN SOLUTION and ### END SOLUTION."
             )
 
 

@@ -1,6 +1,5 @@
 """What students get of a course folder, as files or in a zip, and never a homework's solution."""
 
-import io
 import json
 import re
 import tempfile
@@ -74,15 +73,6 @@ def absent_data(files: Files) -> dict[str, str]:
                     if not files.keys() & _paths(name, [path]):
                         needed[path] = name
     return {path: name for path, name in needed.items() if path not in written}
-
-
-def zipped(files: Files) -> bytes:
-    """A zip of these files."""
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as packing:
-        for name, content in files.items():
-            packing.writestr(name, content)
-    return archive.getvalue()
 
 
 @contextmanager

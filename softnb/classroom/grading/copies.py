@@ -16,13 +16,9 @@ _SIGNED = re.compile(r"""^hw\.sign\(\s*(["']?)(?P<id>(?<=["']).*?|\d+)\1\s*\)"""
 _POOL = re.compile(r"^ +pool=(\d{1,4}),$", re.MULTILINE)
 
 
-def _code(notebook: Notebook) -> str:
-    return "\n".join(source for _, source in notebook.code)
-
-
 def owner_of(notebook: Notebook) -> str:
     """Whom the copy was made for, or the id that was entered in it."""
-    entered = [found["id"].strip()[:200] for found in _SIGNED.finditer(_code(notebook))]
+    entered = [found["id"].strip()[:200] for found in _SIGNED.finditer(notebook.script)]
     return notebook.student or next(filter(None, reversed(entered)), "")
 
 
@@ -41,7 +37,7 @@ def numbers_of(
     assignment: Assignment, notebook: Notebook, who: Student, work: Submission, roster: Roster
 ) -> list[list[Numbers]]:
     """The sets of numbers that the student may have started from. Any doubt goes in the notes."""
-    givens, owner, code = assignment.master.givens, owner_of(notebook), _code(notebook)
+    givens, owner, code = assignment.master.givens, owner_of(notebook), notebook.script
     pool = int(found[1]) if (found := _POOL.search(code)) else 0
     named = roster.find(Student(owner))
     if owner and who.listed and named is not who and not (named and named.is_in(work.group)):

@@ -1,21 +1,24 @@
-"""Put one notebook through a worker, and judge what comes back, outside its process."""
+"""Put one notebook through a worker, and call its answers."""
 
 import contextlib
-import math
-import re
-import threading
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, product
 from typing import Any
 
+from softnb.classroom.grading.findings import (
+    blame_limits,
+    count_cases,
+    finding,
+    judge,
+    on_hidden_cases,
+)
 from softnb.classroom.grading.notebook import valid
-from softnb.classroom.grading.worker import MEMORY, TOO_BIG, TOO_SLOW, Stopped, Worker
+from softnb.classroom.grading.worker import MEMORY, TOO_SLOW, Stopped, Worker
 from softnb.classroom.records.record import Finding
 from softnb.endless import ENDLESS
 from softnb.practice import keys
-from softnb.practice.attempt import Outcome
 from softnb.practice.judge import Verdict
 
 CLOCK = 3  # A step that sleeps or waits is stopped after this many times its CPU limit,
@@ -25,13 +28,6 @@ MOMENTS = {
     "checked": "Graded as it stood at its self-check, since a cell below spoils it.",
     "run last": "Graded on the cell that you ran last. An older one below it spoils the answer.",
 }
-_ALERTS = {  # causes that kept an answer from being tried
-    TOO_SLOW: ("✗ Too slow", "it ran out of time, and may be right. --timeout allows more."),
-    ENDLESS: ("✗ Endless loop", "a loop never ends, however long it is given."),
-    TOO_BIG: ("✗ Out of memory", "it ran out of memory, and may be right."),
-    "(Syntax|Indentation|Tab)Error": ("✗ Syntax error", "a syntax error kept it from running."),
-}
-_judging = threading.Lock()  # `attempt` redirects the output of the whole process
 
 Keys = Mapping[str, keys.Key]
 
@@ -74,9 +70,9 @@ def examine(worker: Worker, exam: Exam, job: Job) -> Examination:
     """Grade one notebook."""
     tasks = {name: key for name, key in job.choices[0].items() if key["kind"] != "written"}
     with contextlib.closing(_Run(worker, exam, job, tasks)) as run:
-        figures = {n: run.call(tasks.pop(n)) for n in run.job["figures"]}
+        pictures = {name: _picture(run.call(tasks.pop(name))) for name in run.job["figures"]}
         replies = {name: run.call(key) for name, key in tasks.items()}
-        judged = [{n: _judge(choice[n], replies[n]) for n in tasks} for choice in job.choices]
+        judged = [{n: judge(choice[n], replies[n]) for n in tasks} for choice in job.choices]
         # A self-check answers any number of tries, so another try here gives nobody an edge.
         moments: dict[str, str] = {}
         for name, moment in product(exam.self_checked, MOMENTS):
@@ -84,29 +80,31 @@ def examine(worker: Worker, exam: Exam, job: Job) -> Examination:
             if lost and not str(replies[name]).startswith((TOO_SLOW, ENDLESS)):
                 reply = run.call(tasks[name], moment)
                 for verdicts, choice in zip(judged, job.choices, strict=True):
-                    if verdict := _judge(choice[name], reply):
+                    if verdict := judge(choice[name], reply):
                         verdicts[name] = replace(verdict, message=MOMENTS[moment])
                         moments[name], replies[name] = moment, reply
         best = max(judged, key=lambda found: sum(tasks[n]["points"] for n in tasks if found[n]))
         # Hidden cases go last, so that nothing which reaches the feedback can depend on them.
-        errors = dict(islice((run.skip | run.errors).items(), MAX_ERRORS))
-        findings = {}
-        for name, verdict in best.items():
-            key, shown = tasks[name], replies[name]
-            credit = min(exam.credit[name].get(m, 0) for m in verdict.mistake.split(", or "))
-            findings[name] = found = _finding(verdict, key["points"] if verdict else credit)
-            if key["kind"] == "value" and verdict.status in ("wrong", "mistake"):
-                _blame_limits(found, run.skip)
-            counted = name in exam.by_case and verdict.status != "not attempted"
-            if name in exam.hidden and (found.points or counted and isinstance(shown, list)):
-                reply = run.call(exam.hidden[name], moments.get(name, ""))
-                findings[name] = _on_hidden_cases(found, exam.hidden[name], reply)
-                if counted and findings[name].status != "correct":
-                    _count_cases(findings[name], [(key, shown), (exam.hidden[name], reply)])
-    pictures = {name: _picture(reply) for name, reply in figures.items()}
-    return Examination(
-        findings, pictures, {valid(s): valid(e) for s, e in errors.items()}, run.slowest
-    )
+        met = list(islice((run.skip | run.errors).items(), MAX_ERRORS))
+        findings = {n: _mark(run, tasks[n], best[n], replies[n], moments.get(n, "")) for n in tasks}
+    errors = {valid(step): valid(error) for step, error in met}
+    return Examination(findings, pictures, errors, run.slowest)
+
+
+def _mark(run: "_Run", key: keys.Key, verdict: Verdict, shown: Any, moment: str) -> Finding:
+    """What an answer earns, given its verdict and its reply on the visible cases."""
+    name, exam = key["name"], run.exam
+    credit = min(exam.credit[name].get(mistake, 0) for mistake in verdict.mistake.split(", or "))
+    found = finding(verdict, key["points"] if verdict else credit)
+    if key["kind"] == "value" and verdict.status in ("wrong", "mistake"):
+        blame_limits(found, run.skip)
+    counted = name in exam.by_case and verdict.status != "not attempted"
+    if name in exam.hidden and (found.points or counted and isinstance(shown, list)):
+        reply = run.call(exam.hidden[name], moment)
+        found = on_hidden_cases(found, exam.hidden[name], reply)
+        if counted and found.status != "correct":
+            count_cases(found, [(key, shown), (exam.hidden[name], reply)])
+    return found
 
 
 class _Run:
@@ -170,75 +168,6 @@ class _Run:
                 self.step = str(event.get("step"))[:100]
                 self.worker.allow(CLOCK * self.exam.seconds)
         raise Stopped
-
-
-def _outcomes(key: keys.Key, reply: Any) -> list[Outcome]:
-    outcomes = [Outcome(**fields) for fields in reply]
-    if len(outcomes) != max(len(key.get("cases", [])), 1):
-        raise ValueError
-    return outcomes
-
-
-def _judge(key: keys.Key, reply: Any) -> Verdict:
-    name = key["name"]
-    if isinstance(reply, str):
-        return Verdict(name, "crashed", reply[:300])
-    try:
-        with _judging:
-            verdict = keys.verdict(key, _outcomes(key, reply))
-        if verdict.status == "not attempted":
-            return replace(verdict, message="")
-        return replace(verdict, message=str(verdict.message)[:2000], details=verdict.details[:5000])
-    except Exception:  # the reply is whatever the student's process chose to send
-        return Verdict(name, "crashed", "Its result could not be read.")
-
-
-def _finding(verdict: Verdict, points: float) -> Finding:
-    title, message = verdict.title.removesuffix(f" ({verdict.exercise})"), valid(verdict.message)
-    found = Finding(verdict.status, title, message, valid(verdict.details), verdict.mistake, points)
-    for sign, (heading, alert) in _ALERTS.items():
-        if verdict.status == "crashed" and re.search(sign, message):
-            found.title, found.alert = heading, alert
-    return found
-
-
-def _blame_limits(found: Finding, skipped: Mapping[str, str]) -> None:
-    """An experiment may be wrong only because a statement that adds to it was left out."""
-    for (step, cause), (sign, (_, alert)) in product(skipped.items(), _ALERTS.items()):
-        if ", line " in step and cause.startswith(sign):
-            found.message = f"It may rest on {valid(step)}, which was left out. {cause}"
-            found.alert = alert
-
-
-def _on_hidden_cases(found: Finding, key: keys.Key, reply: Any) -> Finding:
-    """Says nothing that came from the student's process, which has seen the hidden cases."""
-    verdict = _judge(key, reply)
-    if found.status != "correct":  # a mistake earns its credit if it is the only fault
-        alone = verdict or set(verdict.mistake.split(", or ")) & set(found.mistake.split(", or "))
-        return found if alone else replace(found, points=0)
-    if verdict:
-        return found
-    if reply == TOO_SLOW:
-        message = f"It passes the self-check, but not on other inputs to the same task. {TOO_SLOW}"
-        return _finding(Verdict(key["name"], "crashed", message), 0)
-    how = "fails" if isinstance(reply, list) else "does not finish"
-    advice = (
-        f"It passes the self-check, but {how} on other inputs to the same task. Does it assume "
-        "a size, a sign or an order that the task does not promise?"
-    )
-    mistake = "Right on the visible cases only"
-    return _finding(Verdict(key["name"], "mistake", advice, mistake=mistake), 0)
-
-
-def _count_cases(found: Finding, replies: Sequence[tuple[keys.Key, Any]]) -> None:
-    """Give a share of the points for each case that is right, unless a mistake's credit is more."""
-    right, cases = 0, sum(len(key["cases"]) for key, _ in replies)
-    for key, reply in replies:
-        with contextlib.suppress(Exception):
-            is_right, outcomes = keys.standard(key).is_right, _outcomes(key, reply)
-            right += sum(is_right(i, o) and not o.changed for i, o in enumerate(outcomes))
-    found.points = max(found.points, math.floor(100 * key["points"] * right / cases) / 100)
-    found.message = f"{found.message}\nIt is right on {right} of {cases} cases.".strip()
 
 
 def _picture(reply: Any) -> str:

@@ -11,7 +11,7 @@ from itertools import pairwise
 from typing import Any
 from urllib.parse import quote
 
-from softnb.classroom.downloads import File
+from softnb.classroom.archives import File
 from softnb.classroom.ipynb import Cell
 
 MAX_BYTES = 50_000_000
@@ -53,6 +53,11 @@ class Notebook:
     def code(self) -> list[tuple[str, str]]:
         """The code cells, each with its place in the notebook."""
         return [(cell.label, cell.source) for cell in self.cells if cell.kind == "code"]
+
+    @property
+    def script(self) -> str:
+        """All its code."""
+        return "\n".join(source for _, source in self.code)
 
     @property
     def counts(self) -> dict[str, int]:
@@ -123,7 +128,7 @@ def valid(text: str) -> str:
 
 
 def _stamped(cells: list[SavedCell], stamp: dict[str, Any]) -> Notebook:
-    code = "\n".join(cell.source for cell in cells if cell.kind == "code")
+    code = Notebook(cells).script
     if found := _NAME.search(code):
         stamp["homework"] = found[1]
     if found := _STAMP.search(code):

@@ -61,15 +61,9 @@ class Worker:
             raise InterruptedError
         server = self._process or self.start()
         assert server.stdout
-        line = None
-        if self._forks:
-            line, theirs = socket.socketpair()
-            with theirs:
-                socket.send_fds(self._control, [b"."], [theirs.fileno()])
-            self._out: IO[bytes] = line.makefile("wb")
-            self._in: IO[bytes] = line.makefile("rb")
-        else:
-            self._out, self._in = server.stdin or self._control.makefile("wb"), server.stdout
+        line = self._fork() if self._forks else None
+        self._out: IO[bytes] = server.stdin or (line or self._control).makefile("wb")
+        self._in: IO[bytes] = line.makefile("rb") if line else server.stdout
         self.ending, finished = "", threading.Event()
         self.allow(60)
         watch = threading.Thread(target=self._watch, args=(server, finished), daemon=True)
@@ -162,6 +156,13 @@ class Worker:
             raise OSError(f"Python did not start for the submissions:\n{cause}")
         self._forks = greeting == b"forks\n"
         return server
+
+    def _fork(self) -> socket.socket:
+        """Have the server fork. Returns the line to the fork."""
+        line, theirs = socket.socketpair()
+        with theirs:
+            socket.send_fds(self._control, [b"."], [theirs.fileno()])
+        return line
 
     def _stop(self) -> None:
         if self._process:

@@ -3,15 +3,14 @@
 An empty cell could erase a grade that is already there, so students without one are left out.
 """
 
-import io
 import json
-import zipfile
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from html import escape
 from typing import Any
 
+from softnb.classroom.archives import zipped
 from softnb.classroom.downloads import Origin
 from softnb.classroom.records import pages
 from softnb.classroom.records.grades import Grade, figure
@@ -136,7 +135,7 @@ def feedback_zips(
         if origin.platform == "canvas":
             name, content = _in_kind(file, page, summary(grade))
         archives[f"{origin.platform}-feedback.zip"][origin.reply + name] = content
-    return {name: _zipped(files) for name, files in archives.items()}
+    return {name: zipped(files) for name, files in archives.items()}
 
 
 def _in_kind(file: str, page: bytes, lines: Sequence[str]) -> tuple[str, bytes]:
@@ -154,11 +153,3 @@ def _in_kind(file: str, page: bytes, lines: Sequence[str]) -> tuple[str, bytes]:
     }
     notebook = {"cells": [cell | {"source": "# Feedback"}], "metadata": {}}
     return "feedback.ipynb", json.dumps(notebook | {"nbformat": 4, "nbformat_minor": 4}).encode()
-
-
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, page in files.items():
-            archive.writestr(zipfile.ZipInfo(name), page)
-    return content.getvalue()

@@ -18,6 +18,8 @@ from softnb.classroom.roster import file_name
 from softnb.data.cells import csv_bytes
 from softnb.files import write_atomically
 
+_NOT_GRADED = "{} is no graded folder: `softnb grade --out` makes one."
+
 
 class Folder:
     """The record, with what was typed into the spreadsheets since it was saved.
@@ -52,7 +54,7 @@ class Folder:
         if (self.inner / GRADES).exists():
             return upgrade.read_format_1(self.path, blank)
         if blank is None:
-            raise ValueError(f"{self.path} is no graded folder: `softnb grade --out` makes one.")
+            raise ValueError(_NOT_GRADED.format(self.path))
         if (self.path / GRADES).exists():
             raise ValueError(
                 f"{self.path / GRADES} was not written by softnb. Choose another --out."
@@ -119,6 +121,6 @@ class Folder:
 def locked(path: Path, blank: ClassRecord | None = None) -> Iterator[Folder]:
     """The folder at `path`, which no other command or page changes until the block ends."""
     if blank is None and not (path / ".softnb").is_dir():
-        raise ValueError(f"{path} is no graded folder: `softnb grade --out` makes one.")
+        raise ValueError(_NOT_GRADED.format(path))
     with FileLock(path / ".softnb" / "lock"):
         yield Folder(path, blank)

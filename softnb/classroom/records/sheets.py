@@ -4,103 +4,18 @@ Each row names its version. So only the cells that were changed are taken, and f
 row then showed, however long the spreadsheet was left open.
 """
 
-import codecs
-import math
 import secrets
-import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from softnb.classroom.records.grades import EXTENSION, LATE, OVERALL, Grade, figure, grades_of
 from softnb.classroom.records.record import ClassRecord, Mark, RowVersion
+from softnb.classroom.records.spreadsheet import Row, Sheet, as_column, as_label, as_number, is_same
 from softnb.classroom.roster import Student
-from softnb.data.cells import read_cells
 
 MARKS, GRADES, VERSION = "marks.csv", "grades.csv", "row_version"
 _NOT_MARKS = ["", "student", "status", "max_score", "max_total", "late_penalty", VERSION]
-Row = dict[str, str]
-
-
-class Sheet:
-    """A spreadsheet with a row for each student. What it does not understand, it keeps."""
-
-    def __init__(self, path: Path, columns: Sequence[str] = ()) -> None:
-        self.path = path
-        self.rows = _read(path) if path.exists() else [["student", *columns]]
-        tops = [n for n, row in enumerate(self.rows) if "student" in map(_column, row)]
-        if not tops:
-            raise ValueError(f"{path} has no column called student.")
-        self.top = max(tops, key=lambda n: sum(map(bool, self.rows[n])))
-        self.columns = [_column(title) for title in self.rows[self.top]]
-        if twice := [c for c in self.columns if c and self.columns.count(c) > 1]:
-            raise ValueError(f"{path} has two columns called {twice[0]}.")
-        self.places: dict[str, int] = {}
-        for n, row in enumerate(self.rows[self.top + 1 :], self.top + 1):
-            student = self.row(n).get("student", "")
-            if not any(row) or [_column(cell) for cell in row] == self.columns:
-                continue
-            if any(row[len(self.columns) :]):
-                raise ValueError(f"{path}, row {n + 1}: more cells than the header has.")
-            if not student:
-                raise ValueError(f"{path}, row {n + 1}: the student is not named.")
-            if self.places.setdefault(_label(student), n) != n:
-                raise ValueError(f"{path}, row {n + 1}: {student} is listed twice.")
-
-    def row(self, n: int) -> Row:
-        return dict(zip(self.columns, self.rows[n], strict=False))
-
-    def put(self, student: str, cells: Mapping[str, str]) -> None:
-        """Write these cells into the student's row. A new column needs something in it."""
-        if (n := self.places.setdefault(_label(student), len(self.rows))) == len(self.rows):
-            self.rows.append([])
-        for title, text in {"student": student, **cells}.items():
-            if text and _column(title) not in self.columns:
-                self.columns.append(_column(title))
-                self.rows[self.top].append(title)
-            if _column(title) in self.columns:
-                self.rows[n] += [""] * (len(self.columns) - len(self.rows[n]))
-                self.rows[n][self.columns.index(_column(title))] = text
-
-    def drop(self, label: str) -> None:
-        self.rows[self.places.pop(label)] = []
-
-    def filled(self) -> list[list[str]]:
-        """The rows to save, all equally long."""
-        return [row + [""] * (len(self.columns) - len(row)) for row in self.rows if any(row)]
-
-
-def _read(path: Path) -> list[list[str]]:
-    """Comments reach students, so their encoding is not guessed."""
-    content = path.read_bytes()
-    try:
-        content.decode("utf-16" if content.startswith(codecs.BOM_UTF16) else "utf-8")
-    except UnicodeDecodeError as error:
-        line = content[: error.start].count(b"\n") + 1
-        raise ValueError(
-            f"{path}, line {line}: the file is not UTF-8, so its letters could reach students "
-            'changed. Save it again as "CSV UTF-8".'
-        ) from None
-    return read_cells(path)
-
-
-def _label(student: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", student).casefold().split())
-
-
-def _column(title: str) -> str:
-    return _label(title).replace(" ", "_")
-
-
-def _number(text: str) -> float:
-    try:
-        return float(_label(text).replace(",", "."))
-    except ValueError:
-        return math.nan
-
-
-def _same(a: str, b: str) -> bool:
-    return a.split() == b.split() or _number(a) == _number(b)
 
 
 def _cell(mark: Mark, is_comment: bool) -> str:
@@ -132,7 +47,7 @@ def grades_row(grade: Grade) -> Row:
 def version_of(grade: Grade) -> str:
     """The name of the version that the student's rows have now. The record remembers it."""
     rows = {MARKS: marks_row(grade), GRADES: grades_row(grade)}
-    cells = {file: {_column(c): t for c, t in row.items() if t} for file, row in rows.items()}
+    cells = {file: {as_column(c): t for c, t in row.items() if t} for file, row in rows.items()}
     now, versions = RowVersion(cells, grade.bases), grade.entry.versions
     if list(versions.values())[-1:] != [now]:
         versions[f"v{secrets.token_hex(4)}"] = now
@@ -150,11 +65,13 @@ def _typed(file: str, row: Row, versions: Mapping[str, RowVersion]) -> tuple[Row
         taken = {key: text for older in versions.values() for key, text in older.taken.items()}
         row = {column: text for column, text in row.items() if text}
     shown = version.cells[file]
-    typed = {c: t for c, t in row.items() if c not in _NOT_MARKS and not _same(t, shown.get(c, ""))}
+    typed = {
+        c: t for c, t in row.items() if c not in _NOT_MARKS and not is_same(t, shown.get(c, ""))
+    }
     if file == GRADES and "note" in typed:  # the grader's own note is not for students
         typed["comment"] = typed.pop("note").replace(shown.get("note", ""), "").strip()
     last = {c: taken[key] for c in typed if (key := f"{file} {c}") in taken}
-    return version, {c: t for c, t in typed.items() if c not in last or not _same(t, last[c])}
+    return version, {c: t for c, t in typed.items() if c not in last or not is_same(t, last[c])}
 
 
 class Sheets:
@@ -162,7 +79,7 @@ class Sheets:
 
     def __init__(self, out: Path, record: ClassRecord) -> None:
         self.record = record
-        self.columns = {_column(title): what for title, what in mark_columns(record).items()}
+        self.columns = {as_column(title): what for title, what in mark_columns(record).items()}
         by_hand = [name for name, question in record.questions.items() if question.by_hand]
         self.marks = Sheet(out / MARKS, [*by_hand, "comment"])
         grades = Sheet(out / GRADES)
@@ -171,8 +88,8 @@ class Sheets:
     def take(self) -> None:
         """Enter what was typed into the record. The rows of unknown students stay unread."""
         roster, grades = self.record.roster(), {g.student.id: g for g in grades_of(self.record)}
-        labels = {_label(s).lstrip("0"): s for s in grades if s.isdigit()}  # 007 is saved as 7
-        labels |= {_label(student): student for student in grades}
+        labels = {as_label(s).lstrip("0"): s for s in grades if s.isdigit()}  # 007 is saved as 7
+        labels |= {as_label(student): student for student in grades}
         for grade in grades.values():
             if not grade.entry.versions:
                 version_of(grade)
@@ -182,22 +99,22 @@ class Sheets:
             if student := found.id if found else labels.get(label):
                 faults += self._take_row(sheet, sheet.places[label], grades[student])
                 self.unread.remove((sheet, label))
-                if sheet is self.marks and label != _label(student):
+                if sheet is self.marks and label != as_label(student):
                     self._rename(label, student)
         if faults:
             raise ValueError("\n".join(faults))
 
     def forget(self, student: str) -> None:
         """Remove the row of an id that has left the record, or pass it on to the new one."""
-        if (label := _label(student)) in self.marks.places:
+        if (label := as_label(student)) in self.marks.places:
             heir = self.record.roster().find(Student(student))
             self._rename(label, heir.id if heir else student)
 
     def _rename(self, label: str, student: str) -> None:
-        if _label(student) in self.marks.places:
+        if as_label(student) in self.marks.places:
             self.marks.drop(label)
         else:
-            self.marks.places[_label(student)] = self.marks.places.pop(label)
+            self.marks.places[as_label(student)] = self.marks.places.pop(label)
 
     def _take_row(self, sheet: Sheet, n: int, grade: Grade) -> Iterator[str]:
         """Enter the row's marks, and yield what is wrong with each that cannot be entered."""
@@ -215,28 +132,28 @@ class Sheets:
             about = (grade.bases | version.bases)[name]
             mark = marks.pop(about, Mark())
             now, was = _cell(mark, is_comment), version.cells[MARKS].get(column, "")
-            if now and not _same(now, text) and not _same(now, version.taken.get(key, was)):
+            if now and not is_same(now, text) and not is_same(now, version.taken.get(key, was)):
                 yield (
                     f"{where}: {grade.student.id}'s {column} is {text or 'empty'}, but elsewhere "
                     f"it was set to {now} meanwhile. Make them agree, and change it afterward."
                 )
             elif is_comment:
                 mark = replace(mark, comment=text)
-            elif not _same(text, now):
+            elif not is_same(text, now):
                 most = 1000 if name in (LATE, EXTENSION) else self.record.most[name]
-                if text and not 0 <= _number(text) <= most:
+                if text and not 0 <= as_number(text) <= most:
                     yield f"{where}: {name} is '{text}', but must be a number from 0 to {most:g}."
-                mark = Mark(_number(text) if text else None, mark.comment)
+                mark = Mark(as_number(text) if text else None, mark.comment)
             marks[about], version.taken[key] = mark, text
 
     def _adds_up(self, row: Row, column: str) -> bool:
         """Whether a `score` or `total` was only brought up to date, and not overruled."""
         names = [n for n, q in self.record.questions.items() if column == "total" or not q.by_hand]
-        parts = [_number(row[name]) for name in map(_column, names) if row.get(name)]
-        penalty = _number(row.get("late_penalty") or "0") if column == "total" else 0
+        parts = [as_number(row[name]) for name in map(as_column, names) if row.get(name)]
+        penalty = as_number(row.get("late_penalty") or "0") if column == "total" else 0
         if column not in ("score", "total") or not parts:
             return False
-        return any(abs(sum(parts) - less - _number(row[column])) < 1e-6 for less in (0, penalty))
+        return any(abs(sum(parts) - less - as_number(row[column])) < 1e-6 for less in (0, penalty))
 
     def tables(self, grades: Sequence[Grade]) -> dict[str, list[list[str]]]:
         """The rows that both files should have now."""
@@ -250,7 +167,7 @@ class Sheets:
 
     def unused(self) -> list[str]:
         """A warning for each row and column of marks.csv that counts for nothing."""
-        known = {*_NOT_MARKS, *map(_column, mark_columns(self.record))}
+        known = {*_NOT_MARKS, *map(as_column, mark_columns(self.record))}
         unused = [f"the column {column}" for column in self.marks.columns if column not in known]
         for sheet, label in self.unread:
             row = sheet.row(sheet.places[label])

@@ -17,7 +17,8 @@ from softnb.classroom.records.record import (
     Submission,
     TaskOutline,
 )
-from softnb.classroom.records.sheets import GRADES, MARKS, Row, Sheet
+from softnb.classroom.records.sheets import GRADES, MARKS
+from softnb.classroom.records.spreadsheet import Row, Sheet
 from softnb.classroom.roster import Student, file_name, heading
 from softnb.data.cells import read_cells
 
