@@ -43,7 +43,10 @@ _PURE_NAMES = """
 _MODULES = {id(module): vars(module) for module in (builtins, math, np, np.linalg)}
 _PURE = {id(v): v for module in _MODULES.values() for v in map(module.get, _PURE_NAMES)}
 _OPAQUE = re.compile("Import.*|.*Def|Global|Nonlocal|Match|Yield.*|Await|Async.*")  # of `ast`
-_TRUSTED = re.compile(r"(_io|_signal|softnb|ipykernel|IPython)\b")  # they change no one's variables
+# The modules whose threads, signal handlers and output streams run no code of a student's
+_TRUSTED = re.compile(
+    r"(_io|_signal|ipykernel|IPython.core.history|softnb.practice.attempt|softnb.*probe)\b"
+)
 
 
 class Unproven(Exception):
