@@ -133,7 +133,7 @@ EXERCISES = [
                     lambda match: match**0.5,
                     "Single bars count ones. Use `.sum()` above and below, not `np.linalg.norm`.",
                 ),
-                Mistake("Always 1", 1, "`len` counts places, 0 or 1. Count ones with `.sum()`."),
+                Mistake("Always 1", 1, "Count shared ones, then the input's, with `.sum()`."),
                 Mistake(
                     "Bars as absolute values",
                     lambda both, x: both / x,

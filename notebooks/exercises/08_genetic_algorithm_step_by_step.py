@@ -243,8 +243,8 @@ EXERCISES = [
                 Mistake(
                     "A tail overwritten",
                     lambda b: b,
-                    "A slice is a view of an array. Once the first tail is overwritten it is gone, "
-                    "and both children get the second. Build both from the untouched parents.",
+                    "Both children get the same tail. Is one overwritten before it is read? Build "
+                    "both from the untouched parents: a slice is only a view, not a copy.",
                 ),
                 Mistake("Twins", lambda first: first, "The second child begins like `b`."),
             ),

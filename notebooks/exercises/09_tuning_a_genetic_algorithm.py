@@ -176,7 +176,7 @@ EXERCISES = [
                     lambda entrants: len(entrants) - 1,
                     "When the lead changes, remember the new leader's fitness too.",
                 ),
-                Mistake("Always the first entrant", 0, "Look at them all before you `return`."),
+                Mistake("Always the first entrant", 0, "A fitter one must take the lead from it."),
                 Mistake("A best of zero to beat", lambda scores: scores.clip(0).argmax(), NEGATIVE),
             ),
             step(

@@ -20,7 +20,7 @@ class Edit:
     name: str
     advice: str
     lines: Sequence[str]
-    places: frozenset[int]  # the indices of the lines that it changed or moved
+    places: frozenset[int]  # the numbers of the lines that it changed or moved
 
     @property
     def size(self) -> int:
@@ -47,9 +47,9 @@ class Editor:
     def of_form(self) -> Iterator[Edit]:
         """All but the many changes of a name, one of which may undo a second slip by accident."""
         yield from self._indents()
+        yield from self._brackets()
         yield from self._by_rule()
         yield from self._line_orders()
-        yield from self._brackets()
         yield from self._swaps()
         yield from self._constants()
         yield from self._cuts()
@@ -65,22 +65,22 @@ class Editor:
             if len(inner) > 1:
                 last = inner[-1]
                 end = block.end_lineno or 0
-                yield self._move(inside, last, end, -depth, f"after {place}, indented less")
-                for line in inner[:-1]:
-                    yield self._move(inside, line, block.lineno - 1, -depth, f"before {place}")
+                yield self._move(inside, [last], end, -depth, f"after {place}, indented less")
+                for lines in _runs(inner[:-1]):
+                    yield self._move(inside, lines, block.lineno - 1, -depth, f"before {place}")
             if after:
                 end = inner[-1].end_lineno or 0
-                yield self._move(outside, after, end, depth, f"at the end of {place}, indented")
-            for line in before:
-                if isinstance(line, ast.Assign):
+                yield self._move(outside, [after], end, depth, f"at the end of {place}, indented")
+            for lines in _runs(before):
+                if all(isinstance(line, ast.Assign) for line in lines):
                     top = inner[0].lineno - 1
-                    yield self._move(outside, line, top, depth, f"inside {place}, at its top")
+                    yield self._move(outside, lines, top, depth, f"inside {place}, at its top")
 
     def _line_orders(self) -> Iterator[Edit]:
         for _, a, b in self._neighbors():
             if b:
                 place = f"before line {self._number(a)}"
-                yield self._move("Two lines are in the wrong order", b, a.lineno - 1, 0, place)
+                yield self._move("Two lines are in the wrong order", [b], a.lineno - 1, 0, place)
 
     def _by_rule(self) -> Iterator[Edit]:
         for name, why, pattern, texts in _rules():
@@ -189,19 +189,28 @@ class Editor:
         lines = self.lines.copy()
         for i, start, end, text in sorted(changes, reverse=True):
             lines[i] = lines[i][:start] + text + lines[i][end:]
-        changed = sorted({change[0] for change in changes})
-        told = (f"Line {self.first + i} could be `{lines[i].strip()}`." for i in changed)
-        return Edit(name, " ".join([why, *told]), lines, frozenset(changed))
+        changed = {self.first + i: lines[i].strip() for i, *_ in sorted(changes)}
+        told = " ".join(f"Line {number} could be `{text}`." for number, text in changed.items())
+        return Edit(name, f"{why} {told}", lines, frozenset(changed))
 
-    def _move(self, name: str, node: ast.stmt, to: int, indent: int, place: str) -> Edit:
-        """Puts the statement `node` after the first `to` lines."""
-        start, end = node.lineno - 1, node.end_lineno or 0
+    def _move(self, name: str, nodes: Sequence[ast.stmt], to: int, indent: int, place: str) -> Edit:
+        """Puts the statements `nodes`, which follow one another, after the first `to` lines."""
+        start, end = nodes[0].lineno - 1, nodes[-1].end_lineno or 0
         space = self.lines[start][:1]  # a blank or a tab
         moved = [space * indent + line[max(-indent, 0) :] for line in self.lines[start:end]]
         rest = self.lines[:start] + self.lines[end:]
         to -= len(moved) * (to >= end)
-        advice = f"Put line {self._number(node)}, `{moved[0].strip()}`, {place}."
-        return Edit(name, advice, rest[:to] + moved + rest[to:], frozenset(range(start, end)))
+        numbers = sorted({self._number(node) for node in nodes})
+        if len(nodes) > 1:
+            told = f"Put lines {numbers[0]} to {numbers[-1]} {place}."
+        else:
+            told = f"Put line {numbers[0]}, `{moved[0].strip()}`, {place}."
+        return Edit(name, told, rest[:to] + moved + rest[to:], frozenset(numbers))
+
+
+def _runs(statements: Sequence[ast.stmt]) -> list[Sequence[ast.stmt]]:
+    """Each statement, and then each two in a row."""
+    return [statements[i : i + n] for n in (1, 2) for i in range(len(statements) - n + 1)]
 
 
 def _operands(node: ast.expr) -> list[ast.expr]:

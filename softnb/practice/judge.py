@@ -1,6 +1,7 @@
 """The one judge, for lessons, drills and homework: is an answer right, and if not, why not?"""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -64,6 +65,7 @@ class Insight:
     misuse: Callable[[Scene], str] = lambda scene: ""  # of a helper that is right
     helpers: Callable[[], Sequence[Mistake]] = list  # that are wrong, while the answer is right
     repairs: Callable[[int], Explanations] = lambda edits: []  # by so many edits
+    locate: Callable[[], str] = str  # the line of a slip that is known by its results
 
 
 def judge(
@@ -83,8 +85,7 @@ def judge(
     # Crashing alike is weak evidence, so some results must be wrong too.
     explanations = _explanations(standard, outcomes, insight, bool(crashed)) if failed else []
     if crashed and not explanations:
-        stopped = [i for i in crashed if outcomes[i].stopped][:1]  # the later cases never ran
-        i = _smallest(standard, stopped or crashed)
+        i = _typical_crash(standard, outcomes, crashed)
         return _crash(standard, i, outcomes[i], insight)
     if not failed:
         message = f"The result is right. {overwrote[0].advice}"
@@ -96,7 +97,8 @@ def judge(
         message = _lines(_observation(standard, i, got), *(m.advice for m in overwrote))
         return Verdict(name, "wrong", message, details)
     titles = [" + ".join(m.name for m in (*made, *overwrote)) for made in explanations]
-    message = _advice(explanations, overwrote)
+    is_listed = len(explanations[0]) == 1 and explanations[0][0].wrong is not None
+    message = _lines(_advice(explanations, overwrote), insight.locate() if is_listed else "")
     return Verdict(name, "mistake", message, details, ", or ".join(titles))
 
 
@@ -121,6 +123,13 @@ def misformed(got: Outcome, wanted: str, options: Sequence[str] = ()) -> str:
     if wanted and form(got.value) != wanted:
         return f"The answer should be {wanted} here; yours is {form(got.value)}."
     return ""
+
+
+def _typical_crash(standard: Standard, outcomes: Sequence[Outcome], crashed: list[int]) -> int:
+    """The smallest case that crashes in the commonest place. After an interrupt, no more ran."""
+    [(usual, _)] = Counter(outcomes[i].where for i in crashed).most_common(1)
+    stopped = [i for i in crashed if outcomes[i].stopped][:1]
+    return _smallest(standard, stopped or [i for i in crashed if outcomes[i].where == usual])
 
 
 def _crash(standard: Standard, i: int, got: Outcome, insight: Insight) -> Verdict:

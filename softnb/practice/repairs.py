@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import takewhile
 from types import FrameType
-from typing import Any, TypeVar
+from typing import Any
 
 from softnb.practice.attempt import Outcome, attempt, quietly
 from softnb.practice.chain import Mistake
@@ -24,12 +24,12 @@ from softnb.practice.standard import Standard
 from softnb.practice.values import literal, same
 from softnb.watch import STOPPABLE
 
-T = TypeVar("T")
 Run = Callable[[int], Outcome]  # an edited function, on the case of this number
 MAX_WAYS = 2
-MAX_LEADS = 4  # first edits that are followed up with a second
+MAX_LEADS = 6  # first edits that are followed up with a second
 TELLING = 12  # cases by which a lead is judged
 MAX_EXPONENT = 64
+SECONDS_TO_LOCATE = 0.3
 SECONDS_PER_CALL = 0.05  # of CPU: an edit can make a loop endless
 SECONDS = 1.5  # of CPU, for the search for one edit, and again for two
 _clock = time.monotonic if sys.platform == "emscripten" else time.process_time  # no CPU clock there
@@ -51,16 +51,34 @@ class Repairs:
         self.exercise, self.standard = exercise, standard
         self.overwrote = any(got.changed for got in outcomes)
         self.listed_result = cache(lambda n, i: attempt(self.listed[n], [standard.cases[i]])[0])
-        self.tried: list[tuple[Edit, Run]] = []
 
     def by(self, count: int) -> list[Sequence[Mistake]]:
-        """The ways to mend it with one edit, or the way with two, which build on those tried."""
-        lines = _source(self.answer)
-        if not lines or not self.standard.cases or any(got.stopped for got in self.outcomes):
+        """The ways to mend it with one edit, or the way with two."""
+        if not self.lines:
             return []
-        deadline = _clock() + SECONDS
-        found = self._singles(lines, deadline) if count == 1 else self._pair(deadline)
-        return [_mistakes(edits) for edits in found]
+        editor, deadline = self._editor(self.lines), _clock() + SECONDS
+        if count == 2:
+            return [_mistakes(both) for both in self._pair(deadline)]
+        edits = self._shortest(editor.of_form(), deadline)
+        return [_mistakes([edit]) for edit in edits or self._shortest(editor.of_names(), deadline)]
+
+    def locate(self) -> str:
+        """Where a slip is, which is known by its results. To mend it is left to the student."""
+        if not self.lines:
+            return ""
+        editor = self._editor(self.lines)
+        edits = self._shortest(editor.of_form(), _clock() + SECONDS_TO_LOCATE)
+        if len(edits) != 1 or len(edits[0].places) != 1:
+            return ""
+        [number] = edits[0].places
+        code = self.lines[number - editor.first].strip()
+        return f"It is enough to change or move line {number}, `{code}`."
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """The answer's source, or nothing if edits cannot be tried on it."""
+        can_run = self.standard.cases and not any(got.stopped for got in self.outcomes)
+        return _source(self.answer) if can_run else []
 
     @cached_property
     def listed(self) -> list[Any]:
@@ -76,25 +94,21 @@ class Repairs:
             key=lambda i: (self._is_right(i, outcomes[i]), len(literal(cases[i]))),
         )
 
-    def _singles(self, lines: Sequence[str], deadline: float) -> list[list[Edit]]:
-        """Equally short repairs in different lines are all given."""
-        editor = self._editor(lines)
-        self.tried = list(self._versions(editor.of_form(), deadline))
-        passing = [edit for edit, run in _until(self.tried, deadline) if self._passes(run)]
-        if not passing:
-            renamed = self._versions(editor.of_names(), deadline)
-            passing = [edit for edit, run in renamed if self._passes(run)]
-        shortest = min((edit.size for edit in passing), default=0)
+    def _shortest(self, edits: Iterable[Edit], deadline: float) -> list[Edit]:
+        """The shortest that pass. Several are given if they blame different lines."""
         kept: list[Edit] = []
-        for edit in passing:
-            if edit.size == shortest and all(edit.differs_from(other) for other in kept):
+        for edit, run in self._versions(sorted(edits, key=lambda edit: edit.size), deadline):
+            if kept and edit.size > kept[0].size:
+                break
+            if all(edit.differs_from(other) for other in kept) and self._passes(run):
                 kept.append(edit)
-        return [[edit] for edit in kept[:MAX_WAYS]]
+        return kept[:MAX_WAYS]
 
     def _pair(self, deadline: float) -> list[list[Edit]]:
         """A first edit is a lead if it makes more cases right, or more like one listed mistake."""
         unedited = self._likeness(self.outcomes.__getitem__)
-        gains = [(self._likeness(run) - unedited, e) for e, run in _until(self.tried, deadline)]
+        firsts = self._versions(self._editor(self.lines).of_form(), deadline)
+        gains = [(self._likeness(run) - unedited, edit) for edit, run in firsts]
         leads = sorted((lead for lead in gains if lead[0] > 0), key=lambda lead: -lead[0])
         passing = [
             [first, second]
@@ -109,7 +123,7 @@ class Repairs:
 
     def _versions(self, edits: Iterable[Edit], deadline: float) -> Iterator[tuple[Edit, Run]]:
         seen = set()
-        for edit in _until(edits, deadline):
+        for edit in takewhile(lambda _: _clock() < deadline, edits):
             if tuple(edit.lines) not in seen and (function := _compiled(edit.lines, self.answer)):
                 yield edit, cache(lambda i, f=function: attempt(f, [self.standard.cases[i]])[0])
             seen.add(tuple(edit.lines))
@@ -133,10 +147,6 @@ class Repairs:
             if not (right or alike):
                 return count
         return count + 1
-
-
-def _until(items: Iterable[T], deadline: float) -> Iterator[T]:
-    return takewhile(lambda _: _clock() < deadline, items)
 
 
 def _mistakes(edits: Sequence[Edit]) -> list[Mistake]:

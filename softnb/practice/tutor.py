@@ -57,12 +57,14 @@ class Tutor:
         """The verdict on `answer`, with nothing recorded."""
         exercise, raised = self.exercise, dict[int, BaseException]()
         outcomes = attempt(answer, exercise.cases, PATIENCE, raised)
+        repairs = Repairs(answer, outcomes, exercise, self.standard)
         insight = Insight(
             variables=lambda i: variables(answer, exercise.cases[i]),
             scenes=lambda i: scenes(raised.get(i), answer),
             misuse=helpers.misuse,
             helpers=cache(lambda: helpers.blame(answer, exercise)),
-            repairs=cache(Repairs(answer, outcomes, exercise, self.standard).by),
+            repairs=cache(repairs.by),
+            locate=repairs.locate,
         )
         return judge(self.standard, outcomes, insight)
 

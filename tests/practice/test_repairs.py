@@ -41,6 +41,38 @@ def test_one_slip(old, new, slip, advice):
     assert not found and slip in found.mistake and advice in found.message
 
 
+def test_a_listed_slip_is_told_its_line_but_not_the_mend():
+    found = verdict(("total +=", "total ="))
+    assert found.mistake == "Only the last gap"
+    assert found.message.endswith("It is enough to change or move line 5, `total = η**2`.")
+
+
+def test_the_commonest_crash_is_shown():
+    source = """\
+def ant_chances(pheromone, distances, visited, beta):
+    pulls = [0 if seen else tau / d**beta for tau, d, seen in (pheromone, distances, visited)]
+    total = sum(pulls)
+    return [pull / total for pull in pulls]
+"""
+    message = verdict(source=source, name="ant_chances").message
+    assert "values to unpack" in message and "zip(pheromone, distances, visited)" in message
+
+
+def test_two_lines_move_together():
+    source = """\
+def class_accuracies(true, predicted):
+    shares = []
+    right = 0
+    count = 0
+    for c in sorted(set(true)):
+        right += np.sum((true == c) & (predicted == c))
+        count += np.sum(true == c)
+        shares.append(right / count)
+    return shares
+"""
+    assert "Put lines 3 to 4 inside" in verdict(source=source, name="class_accuracies").message
+
+
 def test_two_slips_are_both_named():
     found = verdict(("range(", "range(1, "), ("0.5", "1/2"))
     assert found.mistake == "The loop starts too late + Brackets are missing"

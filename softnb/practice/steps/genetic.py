@@ -102,6 +102,12 @@ SPIN = [
     ),
     *step(
         "picked",
+        Mistake(
+            "A border goes to the slice before",
+            lambda edges, r: np.argmax(r <= edges),
+            "A spin just on a border belongs to the slice that starts there: test `r < total`, or "
+            'give `searchsorted` the `side="right"`.',
+        ),
         Mistake("One slice late", lambda picked: picked + 1, "The first slice is number 0."),
         Mistake(
             "One slice early",

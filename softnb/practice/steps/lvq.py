@@ -9,7 +9,7 @@ from softnb.practice.steps import maps
 
 OWN_ROWS = "The voters are the rows of this one unit or cluster. Pick them out with `==`."
 ALL_COMPETE = "All prototypes compete, whatever their class. Otherwise none is ever repelled."
-_COUNT = "Classes are only names, and their sizes mean nothing. Count the votes for each."
+_COUNT = "Your choice does not follow the votes. Count each class's, and take the one with most."
 _TIE = "In a tie the lowest class is elected, whichever row came first."
 
 # candidates, counts = np.unique(voters, return_counts=True)
@@ -55,7 +55,11 @@ VOTE = step(
 # sign = 1 if labels[winner] == label else -1
 SIGN = step(
     "sign",
-    Mistake("Always attracts", 1, "The classes play no part in your step. Repel a wrong winner."),
+    Mistake(
+        "Always attracts",
+        1,
+        "A wrong winner moves toward x too. Check the test of its class, and the sign of its move.",
+    ),
     Mistake("Never repels", lambda sign: max(sign, 0), "A wrong winner moves too: away from x."),
     Mistake("Never attracts", lambda sign: min(sign, 0), "A right winner moves too: toward x."),
     Mistake(
@@ -67,8 +71,8 @@ SIGN = step(
         Mistake(
             "Always repels",
             -1,
-            "Your test of the class is never true. Write `labels[winner] == label`: "
-            "`is` asks whether two things are one object, and equal values need not be.",
+            "A right winner moves away from x too. Check the sign of its move, and that the test "
+            "is `labels[winner] == label`: equal values need not pass an `is`.",
         ),
         Mistake(
             "Compared the index with the class",

@@ -339,7 +339,7 @@ EACH_ROW = [
 ]
 
 # rows = np.concatenate(orders);  times = np.arange(len(rows));  for t, n in zip(times, rows): ...
-RETURN_LATER = "Is `return` inside a loop? It belongs after the loop has ended."
+RETURN_LATER = "The others are never used. Does a loop go through them all, with `return` after it?"
 CARRY_ON = "Each step must start from the result of the one before: `weights = ...(weights, ...)`."
 _ONE_COUNT = "Set `t = 0` once, before both loops, and add 1 to it after every step."
 LOOP = [
