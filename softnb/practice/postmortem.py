@@ -19,6 +19,7 @@ from softnb.practice.values import described
 from softnb.watch import Watch
 
 MAX_FACTS = 6
+MAX_DEPTH = 12  # calls that are looked into: a recursion has a thousand
 SECONDS = 0.1  # to work out one part of a line again
 # Worked out a second time, these would give something else, or do something.
 _EFFECT = re.compile(
@@ -93,7 +94,7 @@ def scenes(error: BaseException | None, answer: Any) -> list[Scene]:
     """
     found: list[Scene] = []
     trace = error.__traceback__ if error else None
-    for place in traceback.extract_tb(trace):
+    for place in traceback.extract_tb(trace, MAX_DEPTH):
         assert isinstance(trace, TracebackType)
         frame, trace = trace.tb_frame, trace.tb_next
         if frame.f_globals is not getattr(answer, "__globals__", None):

@@ -5,6 +5,7 @@ student's own code, and fits any exercise.
 """
 
 import ast
+import copy
 import inspect
 import re
 import sys
@@ -15,6 +16,8 @@ from functools import cache, cached_property
 from itertools import takewhile
 from types import FrameType
 from typing import Any
+
+import numpy as np
 
 from softnb.practice.attempt import Outcome, attempt, quietly
 from softnb.practice.chain import Mistake
@@ -33,6 +36,7 @@ SECONDS_TO_LOCATE = 0.3
 SECONDS_PER_CALL = 0.05  # of CPU: an edit can make a loop endless
 SECONDS = 1.5  # of CPU, for the search for one edit, and again for two
 _clock = time.monotonic if sys.platform == "emscripten" else time.process_time  # no CPU clock there
+_DATA = np.ndarray | list | dict | set
 # A function that reaches outside itself is not run with edits.
 _OUTSIDE = re.compile(r"\b(open|input|os|sys|shutil|subprocess|Path|plt|plots|check|save\w*)\b")
 
@@ -170,11 +174,17 @@ def _source(answer: Any) -> list[str]:
 
 
 def _compiled(lines: Sequence[str], original: Any) -> Callable[..., Any] | None:
-    """The function that `lines` define, beside the student's others. It stops itself in time."""
-    source = "\n".join(lines)
-    names = original.__globals__ | {"_small": _small, "pow": lambda a, b: a ** _small(b)}
+    """The function that `lines` define, beside the student's others. It stops itself in time.
+
+    It gets copies of the notebook's data, which an edit could make it overwrite.
+    """
+    source, home = "\n".join(lines), original.__globals__
+    used = {*re.findall(r"\w+", source)} - {*original.__code__.co_varnames}
+    data = {name: home[name] for name in used if isinstance(home.get(name), _DATA)}
+    names = home | {"_small": _small, "pow": lambda a, b: a ** _small(b)}
     try:
         with quietly():
+            names |= copy.deepcopy(data)
             tree = _SmallPowers().visit(ast.parse(source)) if _POWER.search(source) else source
             exec(compile(tree, "<edit>", "exec"), names)
     except Exception:
@@ -184,7 +194,7 @@ def _compiled(lines: Sequence[str], original: Any) -> Callable[..., Any] | None:
         deadline, debugger = _clock() + SECONDS_PER_CALL, sys.gettrace()
 
         def trace(frame: FrameType, event: str, _: Any) -> Any:
-            if frame.f_globals is not names and frame.f_globals is not original.__globals__:
+            if frame.f_globals is not names and frame.f_globals is not home:
                 return None
             if event in STOPPABLE and _clock() > deadline:
                 raise KeyboardInterrupt

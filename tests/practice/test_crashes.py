@@ -51,6 +51,11 @@ def test_a_common_error_gets_its_own_advice(line, advice):
     assert advice in verdict(line).message
 
 
+def test_a_recursion_is_shown_in_a_few_lines():
+    found = verdict("return mine(d, r)")
+    assert "calls itself" in found.message and len(found.details.splitlines()) < 20
+
+
 def test_an_error_that_no_rule_knows_gets_no_advice():
     assert verdict("raise OSError('odd')").message == "OSError: odd"
 

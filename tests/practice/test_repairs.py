@@ -170,6 +170,12 @@ def distance(a, b):
     assert verdict(source=source).status == "wrong"
 
 
+def test_no_edit_overwrites_the_notebooks_data():
+    start = np.zeros(1)
+    changes = ("total = 0", "total = np.copy(start)"), ("total**0.5", "np.sin(total[0]) + 17.5")
+    assert verdict(*changes, start=start).status == "wrong" and start[0] == 0
+
+
 def test_a_function_that_reaches_outside_is_not_edited():
     found = verdict(("range(", "range(1, "), ("total = 0", "total = 0; open"))
     assert found.status == "wrong"
