@@ -44,7 +44,8 @@ def map_distortion(X: Array, weights: Array, strengths: Array) -> float:
 
 
 def a_map(rng: Generator) -> Case:
-    positions = maps.any_lattice(rng)
+    is_tall = rng.random() < 0.1  # from the fifth row on, no way of measuring gives exactly 1
+    positions = maps.lattice(5, 2, hexagonal=True) if is_tall else maps.any_lattice(rng)
     return maps.table(rng, len(positions), rng.integers(2, 5)), positions
 
 

@@ -27,6 +27,7 @@ CHANGED = "Changed its input"
 UNEXPLAINED = "Go through the steps once more, and round only at the end"
 MAX_EXPLANATIONS = 3  # more than that explain nothing
 MAX_WORKING = 20
+WITNESSES = 2
 
 
 @dataclass(frozen=True, repr=False)
@@ -98,7 +99,9 @@ def judge(
         return Verdict(name, "wrong", message, details)
     titles = [" + ".join(m.name for m in (*made, *overwrote)) for made in explanations]
     is_listed = len(explanations[0]) == 1 and explanations[0][0].wrong is not None
-    message = _lines(_advice(explanations, overwrote), insight.locate() if is_listed else "")
+    message = _lines(
+        _advice(explanations, overwrote), insight.locate() if is_listed and not overwrote else ""
+    )
     return Verdict(name, "mistake", message, details, ", or ".join(titles))
 
 
@@ -139,9 +142,11 @@ def _crash(standard: Standard, i: int, got: Outcome, insight: Insight) -> Verdic
     misuse = insight.misuse(scenes[0]) if len(scenes) > 1 else ""
     proved = [] if is_sure and not misuse else [edit for [edit] in insight.repairs(1)]
     causes = (f"{mistake.name}. {mistake.advice}" for mistake in [*insight.helpers(), *proved])
-    advice = _lines(*causes) or misuse or usual
+    cause = _lines(*causes) or misuse
+    working = [] if cause or is_sure else _working(standard, i, insight)
+    advice = cause or _lines(usual, "Compare with the right working below." if working else "")
     where = [line for scene in scenes for line in (scene.line, *scene.facts())] or [got.where]
-    details = _lines(*where, *_arguments(standard, i))
+    details = "\n".join([*filter(None, where), *_arguments(standard, i), *_table(working)])
     return Verdict(standard.name, "crashed", _lines(got.error, advice), details)
 
 
@@ -236,16 +241,37 @@ def _failing_case(standard: Standard, i: int, got: Outcome, insight: Insight) ->
     """The arguments, ready to paste, then the right working beside the student's variables."""
     if not standard.cases:  # that would give the answer away
         return ""
-    working = standard.working(i)
-    theirs, rows = insight.variables(i) if working else {}, []
-    for step, value in working[:MAX_WORKING]:
-        twin = next((n for n, v in theirs.items() if same(v, value, standard.tolerance)), None)
+    results = [("expected", brief(standard.right[i])), ("got", brief(got.value))]
+    return "\n".join([*_arguments(standard, i), *_table(_working(standard, i, insight) + results)])
+
+
+def _working(standard: Standard, i: int, insight: Insight) -> list[tuple[str, str]]:
+    """The right steps, each ticked if a variable of the student's holds its value too.
+
+    Small numbers agree by chance, so the two must agree on other cases as well.
+    """
+
+    def steps(n: int) -> list[tuple[str, Any, list[str]]]:
+        working = standard.working(n)
+        theirs = insight.variables(n).items() if working else ()
+        return [
+            (step, value, [name for name, own in theirs if same(own, value, standard.tolerance)])
+            for step, value in working
+        ]
+
+    others = map(steps, range(len(standard.cases))[-WITNESSES:])
+    agreed = [{(step, name) for step, _, names in other for name in names} for other in others]
+    rows = []
+    for step, value, names in steps(i) if standard.cases else ():
+        twin = next((name for name in names if all((step, name) in a for a in agreed)), None)
         rows.append((step, brief(value) + (f"   ✓ as in your {twin}" if twin else "")))
-    rows += [("…", "")] * (len(working) > MAX_WORKING)
-    rows += [("expected", brief(standard.right[i])), ("got", brief(got.value))]
-    width = max(len(label) for label, _ in rows) + 2
-    table = (f"{label:<{width}}{text}" for label, text in rows)
-    return "\n".join([*_arguments(standard, i), "", *table])
+    return rows[:MAX_WORKING] + [("…", "")] * (len(rows) > MAX_WORKING)
+
+
+def _table(rows: Sequence[tuple[str, str]]) -> list[str]:
+    """Two columns, under an empty line."""
+    width = max((len(label) for label, _ in rows), default=0) + 2
+    return ["", *(f"{label:<{width}}{text}" for label, text in rows)] if rows else []
 
 
 def _smallest(standard: Standard, among: Sequence[int]) -> int:

@@ -58,7 +58,9 @@ class Scene:
         return [_value(node, self.names) for node in getattr(self.part, "args", [])]
 
     def _fact(self, node: ast.expr) -> str:
-        for value in [] if isinstance(node, ast.Constant) else _value(node, self.names):
+        names = [n for n in ast.walk(node) if isinstance(n, ast.Name)]
+        is_unset = any(self._settings(n) and n.id not in self.names for n in names)
+        for value in _value(node, self.names) if names and not is_unset else []:
             is_called = node is getattr(self.part, "func", None) and callable(value)
             is_own = getattr(value, "__globals__", {}).get("__name__") == self.names.get("__name__")
             if not inspect.ismodule(value) and (is_own or not is_called):
@@ -99,9 +101,10 @@ def scenes(error: BaseException | None, answer: Any) -> list[Scene]:
         frame, trace = trace.tb_frame, trace.tb_next
         if frame.f_globals is not getattr(answer, "__globals__", None):
             continue
-        names = frame.f_globals | dict(frame.f_locals)
-        if found and not place.name.isidentifier():  # a comprehension belongs to its function
-            names = found.pop().names | dict(frame.f_locals)
+        is_inner = found and not place.name.isidentifier()  # a comprehension, or a lambda
+        outer = found.pop().names if is_inner else frame.f_globals
+        names = {name: outer[name] for name in outer if name not in frame.f_code.co_varnames}
+        names |= dict(frame.f_locals)
         text = linecache.getlines(place.filename)
         around = _around(place, text)
         if not (functions := [node for node in around if isinstance(node, ast.FunctionDef)]):

@@ -59,7 +59,7 @@ class Tutor:
         outcomes = attempt(answer, exercise.cases, PATIENCE, raised)
         repairs = Repairs(answer, outcomes, exercise, self.standard)
         insight = Insight(
-            variables=lambda i: variables(answer, exercise.cases[i]),
+            variables=lambda i: {} if outcomes[i].stopped else variables(answer, exercise.cases[i]),
             scenes=lambda i: scenes(raised.get(i), answer),
             misuse=helpers.misuse,
             helpers=cache(lambda: helpers.blame(answer, exercise)),

@@ -1,6 +1,7 @@
 """A slip that no exercise lists is named by the edit that mends it."""
 
 import linecache
+import math
 
 import numpy as np
 import pytest
@@ -56,6 +57,35 @@ def ant_chances(pheromone, distances, visited, beta):
 """
     message = verdict(source=source, name="ant_chances").message
     assert "values to unpack" in message and "zip(pheromone, distances, visited)" in message
+
+
+def test_a_crash_with_no_proved_cause_gets_the_right_working():
+    source = "def fuzzy_match(w, x):\n    return np.minimum(x, w).sum() / len(x)\n"
+    found = verdict(source=source, name="fuzzy_match")
+    assert found.status == "crashed" and "\ncoded " in found.details
+
+
+@pytest.mark.parametrize("distance", ["math.dist(p, q)", "np.hypot(*(p - q))"])
+def test_hexagonal_neighbors_are_not_found_by_an_exact_test(distance):
+    source = f"""\
+def u_values(weights, positions):
+    U = []
+    for w, p in zip(weights, positions):
+        d = np.array([{distance} for q in positions])
+        U.append(np.linalg.norm(weights[d == 1] - w, axis=1).mean())
+    return U
+"""
+    assert verdict(source=source, name="u_values", math=math).mistake == "Floats compared exactly"
+
+
+def test_a_variable_that_agrees_by_chance_gets_no_tick():
+    source = """\
+def competitive_step(weights, x, rate):
+    zero, one, c = 0, 1, np.argmin(np.linalg.norm(weights - x, axis=1))
+    return np.sin(weights)
+"""
+    details = verdict(source=source, name="competitive_step").details
+    assert "✓ as in your c" in details and "zero" not in details and "one" not in details
 
 
 def test_two_lines_move_together():

@@ -44,6 +44,12 @@ VOTE = step(
         Mistake("The last row decides", lambda voters: voters[-1], "Count all, and then choose."),
         Mistake("The highest class", lambda voters: voters.max(), _COUNT),
         Mistake("The lowest class", lambda voters: voters.min(), _COUNT),
+        Mistake(
+            "Repeats count once",
+            lambda candidates: candidates[0],
+            "`votes[classes] += 1` adds 1 to a class, however often it is listed. Loop over the "
+            "rows, or use `np.add.at`.",
+        ),
         Mistake("The average class", lambda voters: voters.mean(), _COUNT),
         Mistake("The average class", lambda voters: round(voters.mean()), _COUNT),
         Mistake("The average class", lambda voters: int(voters.mean()), _COUNT),

@@ -102,9 +102,9 @@ LATTICE_DISTANCES = step(
             "A sum of squared gaps is d² already. Do not square it again.",
         ),
         Mistake(
-            "d is doubled, not squared",
+            "The exponent is −d / r²",
             lambda d: np.sqrt(2 * d),
-            "A square is `** 2`, not `* 2`.",
+            "It should be −d² / (2r²), with d squared, by `** 2`, and a 2 in the divisor.",
         ),
         Mistake(
             "Steps along the grid",
@@ -155,7 +155,7 @@ SPREAD = step(
             lambda radius: 2 / radius**2,
             "`/ 2 * radius**2` multiplies by r². Write `/ (2 * radius**2)`.",
         ),
-        Mistake("r is doubled, not squared", lambda radius: 4 * radius, "A square is `** 2`."),
+        Mistake("The divisor is 4r", lambda radius: 4 * radius, "It should be `2 * radius**2`."),
     ],
 )
 
@@ -365,7 +365,7 @@ LOOP = [
         Mistake(
             "The schedule stands still",
             lambda times: 0 * times,
-            "Every step uses the first value. Use `t`, and add 1 to it after every step.",
+            "Every step uses the first value. Add 1 to `t` after each, and pass on its value.",
         ),
         Mistake(
             "t is the epoch plus the place", lambda times, X: sum(divmod(times, len(X))), _ONE_COUNT
