@@ -2,11 +2,12 @@
 
 import linecache
 import math
+import types
 
 import numpy as np
 import pytest
 
-from softnb.practice import catalog
+from softnb.practice import catalog, trial
 from softnb.practice.tutor import Tutor
 
 RIGHT = """\
@@ -198,6 +199,21 @@ def distance(a, b):
     return n
 """
     assert verdict(source=source).status == "wrong"
+
+
+@pytest.mark.parametrize(
+    "nest", ["rows.append(rows)", "rows.append([rows])", "rows = [rows, rows]"]
+)
+def test_an_edit_that_nests_a_list_without_end_is_stopped_before_numpy_sees_it(nest):
+    lines = [
+        "def f():",
+        "    rows = []",
+        "    for _ in range(30):",
+        f"        {nest}",
+        "    return 1",
+    ]
+    with pytest.raises(KeyboardInterrupt):
+        trial.compiled(lines, types.FunctionType(verdict.__code__, {}, "f"))()
 
 
 def test_no_edit_overwrites_the_notebooks_data():
