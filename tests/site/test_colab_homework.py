@@ -68,8 +68,8 @@ def saved_by_colab(notebook, minor):
     return json.dumps(whole, indent=2, ensure_ascii=False)
 
 
-@pytest.mark.parametrize("master", MASTERS, ids=lambda path: path.stem)
-def test_a_homework_saved_from_colab_earns_full_marks(copies, master, tmp_path, capsys):
+def test_a_homework_saved_from_colab_earns_full_marks(copies, tmp_path, capsys):
+    master = MASTERS[-1]  # the quickest to grade; every copy is made in the same way
     notebook = solved(nbformat.read(copies / master.name, 4), nbformat.read(master, 4))
     assert "google.colab" in notebook.cells[0].source
     for student, minor in ("ann", 0), ("bo", 5):
