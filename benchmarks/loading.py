@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from timing import best
+from timing import header, once, row
 
 from softnb import load_table
 
@@ -19,11 +19,25 @@ def table(rows: int, features: int) -> pd.DataFrame:
     return frame.assign(kind=random.choice(["red", "white", "rosé"], rows))
 
 
+def race(name: str, frame: pd.DataFrame, path: Path, **saved: str) -> None:
+    """The best of each, taking turns for a second or five rounds."""
+    frame.to_csv(path, index=False, **saved)
+    label = "kind" if "kind" in frame else None
+    jobs = [partial(pd.read_csv, path, **saved), partial(load_table, path, label)]
+    times: list[list[float]] = []
+    while len(times) < 5 or np.sum(times) < 1000:
+        times.append([once(job)[0] for job in jobs])
+    peer, ours = np.min(times, axis=0)
+    row(name, peer, ours, f"{ours / peer:.1f}×")
+
+
 if __name__ == "__main__":
-    print("| Rows × features | read_csv (ms) | load_table (ms) | Ratio |\n|---|--:|--:|--:|")
+    header("Rows × features", "read_csv, ms", "load_table, ms", "Ratio")
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "table.csv")
+        path, usual = Path(folder, "table.csv"), table(30_000, 8)
         for rows, features in SIZES:
-            table(rows, features).to_csv(path, index=False)
-            peer, ours = best(partial(pd.read_csv, path)), best(partial(load_table, path, "kind"))
-            print(f"| {rows:,} × {features} | {peer:.1f} | {ours:.1f} | {ours / peer:.1f} |")
+            race(f"{rows:,} × {features}", table(rows, features), path)
+        race("30,000 × 8, integers", usual.astype(dict.fromkeys(usual.columns[:-1], int)), path)
+        race("30,000 × 8, a text id", usual.assign(name="case " + usual.index.astype(str)), path)
+        race("30,000 × 8, no label", usual.drop(columns="kind"), path)
+        race("30,000 × 8, semicolons and decimal commas", usual, path, sep=";", decimal=",")

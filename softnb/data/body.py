@@ -1,17 +1,15 @@
 """The rows of data. pandas parses them; then what only stands among them is taken out."""
 
 import io
-import re
-import warnings
 from itertools import chain
 
 import numpy as np
 import pandas as pd
 
-from softnb.data.cells import unguard
 from softnb.data.grid import MAX_CELLS, Grid, Row, check_cells
 from softnb.data.header import Form
-from softnb.data.numbers import as_floats
+from softnb.data.summaries import find_summaries
+from softnb.data.text_columns import as_floats, as_text
 from softnb.data.wording import counted, listed, quoted
 
 
@@ -26,119 +24,138 @@ class _Pieces(io.TextIOBase):
         return next(self.pieces, "")
 
 
-def parse(
-    grid: Grid, form: Form, first: int, names: Row | None, numeric: list[int], mark: str
-) -> pd.DataFrame:
-    """The rows from `first` on, by their numbers. One more column shows rows that are too long.
+class Body:
+    """The `columns` of the data from row `first` on, and the numbers of its `rows`.
 
-    A `numeric` column is floats if all its cells are plain numbers or missing. The rest are text.
+    A `numeric` column is floats if all its cells are plain numbers or usual gaps, and else text.
     """
-    width = len(names) if names else form.width
-    if grid.separator == "\t" and "\t\t" in grid.text:
-        full = max(
-            len("\t".join(row).rstrip("\t").split("\t")) for row in [names or [], *form.sample]
-        )
-        grid.text = re.sub(r"(?m)^.*\t\t.*", lambda line: _unaligned(line[0], full), grid.text)
-    top = grid.separator.join(map(str, range(width + 1))) + "\n"
-    try:
-        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+
+    def __init__(
+        self, grid: Grid, form: Form, names: Row | None, first: int, numeric: list[int], mark: str
+    ) -> None:
+        self.grid, self.form, self.names, self.first, self.mark = grid, form, names, first, mark
+        self.width = len(names) if names else form.width
+        self.needed = min(self.width, form.width)  # A row with fewer cells is too short.
+        *self.columns, beyond = self._parse(numeric)
+        self.rows = np.arange(first, first + len(beyond))
+        self._drop(self._remarks(self._odd_rows(numeric, beyond)))
+        if numeric and not grid.names:
+            self._drop(find_summaries(self.columns, self.rows, numeric, mark, grid.notes))
+
+    def _drop(self, positions: list[int]) -> None:
+        if len(positions) == len(self.rows):
+            raise ValueError("The file has a header but no rows of data.")
+        if positions:
+            stay = np.delete(np.arange(len(self.rows)), positions)
+            self.columns, self.rows = [it[stay] for it in self.columns], self.rows[stay]
+
+    def _parse(self, numeric: list[int]) -> list[np.ndarray]:
+        """The columns, and one more that shows which rows are too long."""
+        grid, width, floats = self.grid, self.width, {*numeric, self.width}
+        if grid.separator == "\t" and "\t\t" in grid.text:
+            full = max("\t".join(row).rstrip().count("\t") + 1 for row in self.form.head.values())
+            grid.text = "\n".join(_unaligned(it, min(full, width)) for it in grid.text.split("\n"))
+        # A first row of our own sets each column's type, at far less cost than pandas' dtype=.
+        top = grid.separator.join("0e0" if j in floats else "text" for j in range(width + 1))
+        gaps = [it for it in ("", "NA", "NaN", "?") if it in self.form.missing]
+        try:
             frame = pd.read_csv(
-                _Pieces(top, grid.text, grid.start_of(first)),
-                sep=r"\s+" if grid.separator == " " else grid.separator,
+                _Pieces(top + "\n", grid.text, grid.start_of(self.first)),
+                sep=r"\s+" if self.form.blanks else grid.separator,
+                header=None,
                 usecols=range(width + 1),
-                nrows=MAX_CELLS // width + 1,
-                dtype={j: object for j in range(width) if j not in numeric},
-                na_values={**dict.fromkeys(numeric, list(form.missing)), width: [""]},
-                decimal=mark or "\1",  # With no mark to go by, only whole numbers are plain.
+                nrows=MAX_CELLS // width + 2,
+                na_values=dict.fromkeys(numeric, gaps) | {width: [""]},
+                decimal=self.mark or "\1",  # With no mark to go by, only whole numbers are plain.
                 keep_default_na=False,
                 skip_blank_lines=False,
-                skipinitialspace='"' in grid.text,
-                index_col=False,
+                skipinitialspace='"' in grid.text and ' "' in grid.text,
+                low_memory=False,
             )
-    except (pd.errors.ParserError, OverflowError) as error:
-        grid.rows()  # names the row of an unclosed quotation mark
-        raise ValueError(f"The rows cannot be read ({error}). Save the table as CSV.") from None
-    check_cells(grid.name, len(frame) * width)
-    columns = [_tidy(column.to_numpy(), mark) for _, column in frame.items()]
-    series = (pd.Series(it, dtype=it.dtype, copy=False) for it in columns)
-    return pd.DataFrame(dict(enumerate(series)), copy=False).set_axis(frame.index + first)
+        except pd.errors.ParserError as error:
+            grid.outline()  # names the row of an unclosed quotation mark
+            raise ValueError(f"The rows cannot be read ({error}). Save the table as CSV.") from None
+        check_cells(grid.name, (len(frame) - 1) * width)
+        if '"' in grid.text and grid.text.count("\n", 0, -1) > self.first + len(frame) - 3:
+            grid.outline()  # A quotation mark has run over the end of its line.
+        columns = [np.asarray(column.values)[1:] for _, column in frame.items()]
+        for j in (j for j in floats if columns[j].dtype == object):
+            columns[j] = np.where(pd.isna(columns[j]), "", columns[j])
+        return columns
+
+    def _odd_rows(self, numeric: list[int], beyond: np.ndarray) -> dict[int, Row]:
+        """The rows that are too long, too short or without numbers, as they are written."""
+        odd, found = ~_is_blank(beyond), dict[int, Row]()
+        if numeric:
+            left, right = self.columns[numeric[0]], self.columns[numeric[-1]]
+            odd |= np.isnan(as_floats(left)) & np.isnan(as_floats(right))
+        elif self.names:
+            odd |= self.columns[0] == self.names[0]
+        suspects = np.flatnonzero(odd | _is_blank(self.columns[self.needed - 1])).tolist()
+        lines = self.grid.outline()[self.first - 1 :] if suspects else []
+        for i in suspects:
+            row = lines[i].split(None if self.form.blanks else self.grid.separator)
+            if odd[i] or len(row) < self.needed:
+                for j, column in enumerate(self.columns[: len(row)]):
+                    row[j] = as_text(column[[i]])[0] if "¤" in row[j] else row[j]
+                found[i] = list(map(str.strip, row)) if "".join(row).strip() else []
+        return found
+
+    def _remarks(self, odd: dict[int, Row]) -> list[int]:
+        """The empty rows, comments and repeated headers. A row that does not fit is refused."""
+        form, notes, remarks, short = self.form, self.grid.notes, list[int](), []
+        wordy = {i for i, row in odd.items() if len(row) < self.needed or not form.count(row)[0]}
+        last = next((i for i in reversed(range(len(self.rows))) if i not in wordy), -1)
+        empty = [i for i, row in odd.items() if not row]
+        for i, row in [it for it in odd.items() if it[1]]:
+            where, apart = f"{self.rows[i]}, {quoted(row)}", i > last and odd.get(i - 1) == []
+            is_short = len(row) < self.needed
+            if why := _why_not_data(form, where, row, self.names, i < last, apart):
+                remarks.append(i)
+                notes += [f"Skipped as {why}: row {where}."] * (len(remarks) <= 10)
+            elif any(row[self.width :]) or (is_short and (form.blanks or form.count(row)[1])):
+                raise ValueError(
+                    f"Row {where}, has {counted(len(row), 'cell')}, but the table has "
+                    f"{self.width}. Look for a missing value or a separator in a cell, or give "
+                    "separator=."
+                )
+            elif is_short:
+                short.append(i)
+        for what, which in [
+            ("Skipped as remarks too", remarks[10:]),
+            ("Skipped as empty", [i for i in empty if i < last]),
+            ("Too short, so the last cells are taken as missing", short),
+        ]:
+            if which:
+                notes.append(f"{what}: {listed('row', self.rows[which].tolist())}.")
+        return remarks + empty
 
 
 def _unaligned(line: str, width: int) -> str:
     """A line without its doubled tabs, if only they make it longer than `width` cells."""
-    filled = list(filter(None, line.split("\t")))
+    filled = list(filter(None, line.split("\t"))) if "\t\t" in line else []
     return "\t".join(filled) if len(filled) == width else line
 
 
-def _tidy(column: np.ndarray, mark: str) -> np.ndarray:
-    """Floats, or else stripped text."""
-    if column.dtype.kind in "iuf" and not np.isinf(column).any():
-        return column.astype(float, copy=False)
-    codes, cells = pd.factorize(column)
-    texts = [
-        unguard(it.strip()) if type(it) is str else str(it).removesuffix(".0").replace(".", mark)
-        for it in cells.tolist()
-    ]
-    return np.array([*texts, ""], object)[codes]
-
-
-def find_remarks(
-    frame: pd.DataFrame, grid: Grid, form: Form, names: Row | None, notes: list[str]
-) -> list[int]:
-    """The empty rows, comments and repeats of the header. A row that does not fit is refused."""
-    width = frame.shape[1] - 1
-    needed = min(width, form.width)
-    odd = ~_is_blank(frame[width]) | _is_blank(frame[needed - 1])
-    if numeric := [j for j in form.units if j < width]:
-        odd |= np.isnan(as_floats(frame[numeric[-1]], form.missing, "").to_numpy())
-    elif names:
-        odd |= frame[0].to_numpy() == names[0]
-    rows = grid.rows_at(frame.index[odd].tolist(), frame.index[-1])
-    wordy = {n for n, row in rows.items() if not form.numbers(row) or len(row) < needed}
-    last = next((n for n in reversed(frame.index) if n not in wordy), 0)
-    found, empty = [], [n for n, row in rows.items() if not any(row)]
-    for n, row in rows.items():
-        apart = n > last and not any(rows.get(n - 1, ["data"]))
-        if any(row) and (why := _why_not_data(form, n, row, names, n < last, apart)):
-            found.append(n)
-            notes += [f"Skipped as {why}: row {n}, {quoted(row)}."] * (len(found) <= 10)
-        elif any(row[width:]) or (
-            any(row) and len(row) < needed and (form.blanks or form.words(row))
-        ):
-            raise ValueError(
-                f"Row {n}, {quoted(row)}, has {counted(len(row), 'cell')}, but the table has "
-                f"{width}. Look for a missing value or a separator in a cell, or give separator=."
-            )
-    short = [n for n, row in rows.items() if len(row) < needed and any(row) and n not in found]
-    for what, which in [
-        ("Skipped as remarks too", found[10:]),
-        ("Skipped as empty", [n for n in empty if n < last]),
-        ("Too short, so the last cells are taken as missing", short),
-    ]:
-        notes += [f"{what}: {listed('row', which)}."] * bool(which)
-    return found + empty
-
-
-def _is_blank(column: pd.Series) -> np.ndarray:
-    cells = column.to_numpy()
+def _is_blank(cells: np.ndarray) -> np.ndarray:
     return cells == "" if cells.dtype == object else np.isnan(cells)
 
 
 def _why_not_data(
-    form: Form, n: int, row: Row, names: Row | None, inside: bool, apart: bool
+    form: Form, where: str, row: Row, names: Row | None, inside: bool, apart: bool
 ) -> str:
     """A row is `inside` the data if more follows, and `apart` after its end and an empty row."""
-    cells, short = list(filter(None, row)), len(row) < form.width
+    cells, (numbers, words) = list(filter(None, row)), form.count(row)
     if names and cells == list(filter(None, names)):
         return "a repeat of the header"
-    if form.is_comment(row) or (apart and short and row[0][:1].isalpha()):
+    if form.is_comment(row) or (apart and len(row) < form.width and row[0][:1].isalpha()):
         return "a remark"
-    if form.numbers(row) or form.shares_text(row) or all(cell in form.missing for cell in cells):
+    if numbers or form.shares_text(row) or all(cell in form.missing for cell in cells):
         return ""
-    if len(cells) >= form.filled and form.words(row) > 1 and inside:
+    if len(cells) >= form.filled and words > 1 and inside:
         raise ValueError(
-            f"A second table starts at row {n}, {quoted(row)}. Keep one table in a file, or, if "
-            "these words stand for no value, list them in missing=."
+            f"A second table starts at row {where}. Keep one table in a file, or, if these words "
+            "stand for no value, list them in missing=."
         )
-    prose = apart or form.words(row) or any(": " in it or it.count(" ") > 2 for it in cells)
+    prose = apart or words or any(": " in it or it.count(" ") > 2 for it in cells)
     return "a remark" if len(row) != form.width or (prose and len(cells) < form.filled) else ""

@@ -6,7 +6,8 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
-from softnb.data.numbers import NO_LABEL, number
+from softnb.data.numbers import NO_LABEL, number, unit, value
+from softnb.data.text_columns import as_text
 from softnb.data.wording import counted, listed
 
 MAX_CATEGORIES = 100
@@ -14,30 +15,42 @@ TRUTH = {"true": 1, "false": 0, "yes": 1, "no": 0, "y": 1, "n": 0}
 
 
 def read_label(
-    column: pd.Series, missing: Collection[str], notes: list[str]
+    name: str, cells: np.ndarray, missing: Collection[str], notes: list[str]
 ) -> tuple[pd.Series, np.ndarray]:
     """The classes, as numbers if all are and none is lost: 2 is 2.0, but 010 is not 10.
 
     With them comes a code for each row's class, or −1.
     """
-    codes, classes = _categories(column, missing, [], notes)
-    values = [it.value() for it in map(number, classes) if it and not it.unit]
-    exact = len(values) == len(classes) and all(abs(value) < 2**53 for value in values)
+    codes, classes = _categories(name, cells, missing, [], notes)
+    values = [value(it) for it in map(number, classes) if it and not unit(it)]
+    lacking = int(np.count_nonzero(codes < 0))
+    exact = len(values) == len(classes) and all(abs(it) < 2**53 for it in values)
     if exact and len(set(values)) == len({text.removesuffix(".0") for text in classes}):
-        y = np.array([*values, np.nan])[codes]
-        y, count = y.astype("int64") if (y % 1 == 0).all() else y, len(set(values))
+        whole = not lacking and all(map(float.is_integer, values))
+        y, count = (
+            np.array(values, "int64") if whole else np.array([*values, np.nan]),
+            len({*values}),
+        )
     else:
-        y, count = pd.Series(classes).array.take(codes, allow_fill=True), len(classes)
-    gaps = f" It is missing in {counted((codes < 0).sum(), 'row')}." * int(codes.min() < 0)
-    notes.append(f"The label is {column.name!r}, with {counted(count, 'different value')}.{gaps}")
-    return pd.Series(y, name=column.name, copy=False), codes
+        y, count = np.array([*classes, np.nan], object), len(classes)
+    gaps = f" It is missing in {counted(lacking, 'row')}." * bool(lacking)
+    notes.append(f"The label is {name!r}, with {counted(count, 'different value')}.{gaps}")
+    return pd.Series(y[codes], name=name, copy=False), codes
+
+
+def kind_of_text(cells: np.ndarray, missing: Collection[str]) -> str:
+    """Whether a column of words is "empty", has a few "categories", or is free "text"."""
+    if all(it.strip() in missing for it in cells):
+        return "empty"
+    few = len({*cells[:1000].tolist()}) <= min(MAX_CATEGORIES, len(cells) / 2 + 1)
+    return "categories" if few else "text"
 
 
 def one_hot(
-    column: pd.Series, missing: Collection[str], known: list[str], notes: list[str]
+    name: str, cells: np.ndarray, missing: Collection[str], known: list[str], notes: list[str]
 ) -> dict[str, np.ndarray]:
     """A feature of 0 and 1 for yes/no, or else one for each category, or each `known` one."""
-    name, (codes, found) = str(column.name), _categories(column, missing, known, notes)
+    codes, found = _categories(name, cells, missing, known, notes)
     if not known and all(text.lower() in TRUTH for text in found):
         return {name: np.array([*(TRUTH[text.lower()] for text in found), np.nan])[codes]}
     if not known and len(found) > MAX_CATEGORIES:
@@ -50,22 +63,22 @@ def one_hot(
 
 
 def _categories(
-    column: pd.Series, missing: Collection[str], known: list[str], notes: list[str]
+    name: str, cells: np.ndarray, missing: Collection[str], known: list[str], notes: list[str]
 ) -> tuple[np.ndarray, list[str]]:
     """Each row's position among the categories, or −1; and the categories, `known` ones first."""
-    codes, cells = pd.factorize(column.to_numpy())
+    codes, different = pd.factorize(cells)
+    texts, counts = as_text(different), np.bincount(codes).tolist()
     usual = {_key(text): (k, text) for k, text in enumerate(known)}
-    meant = np.full(len(cells), -1)
-    for k in np.argsort(-np.bincount(codes), kind="stable"):
-        text = unicodedata.normalize("NFC", cells[k])
+    meant = np.full(len(texts), -1)
+    for k in sorted(range(len(texts)), key=counts.__getitem__, reverse=True):
+        text = unicodedata.normalize("NFC", texts[k])
         if text not in missing:
             meant[k], spelling = usual.setdefault(_key(text), (len(usual), text))
-            notes += [f"In {column.name!r}, {text!r} is taken as {spelling!r}."] * (
-                text != spelling
-            )
+            if text != spelling:
+                notes.append(f"In {name!r}, {text!r} is taken as {spelling!r}.")
         elif text[:1].isalpha() and text in NO_LABEL:
             notes.append(
-                f"In {column.name!r}, {text!r} is taken as missing. "
+                f"In {name!r}, {text!r} is taken as missing. "
                 f"If it is a class, give not_missing=[{text!r}]."
             )
     return meant[codes], [spelling for _, spelling in usual.values()]

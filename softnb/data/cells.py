@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from softnb.data.formats import read_grid
-from softnb.data.grid import NUMBER
 from softnb.files import write_atomically
+
+_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 
 
 def read_cells(source: Any) -> list[list[str]]:
@@ -38,7 +39,7 @@ def _guard(value: Any) -> str:
     text = str(value)
     if not isinstance(value, str) and text in ("None", "nan", "<NA>", "NaT"):
         return ""
-    if NUMBER.fullmatch(text):
+    if _NUMBER.fullmatch(text):
         return text
     # Where lists are separated by semicolons, Excel starts a new cell after each one.
     return re.sub(r"(^|[;\t\r\n])(?=[ \"]*[-=+@])", r"\1'", text)

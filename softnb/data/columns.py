@@ -1,22 +1,18 @@
-"""A table's columns: their names, what the caller wants of each, and the features that result."""
+"""A table's columns: their names, and what the file and the caller make of each."""
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 from numbers import Integral
 from typing import Any
 
-import numpy as np
-import pandas as pd
-
 from softnb import checks
 from softnb.data import roles
-from softnb.data.categories import one_hot
 from softnb.data.cells import unguard
 from softnb.data.grid import Grid, Row
 from softnb.data.header import Form
-from softnb.data.numbers import as_floats, check_numbers
 
 
 @dataclass
@@ -26,33 +22,34 @@ class Column:
     place: int  # in the file, empty columns included
     name: str
     heading: str | None  # None if there is no header
+    head: Sequence[str]  # its first cells
     aside: str = ""  # why it is no feature
     kept: bool = False
     categories: list[str] = field(default_factory=list)  # that an earlier table had
 
 
-def list_columns(grid: Grid, form: Form, header: Row | None, first: int) -> list[Column]:
-    """The columns with a name or a value, each judged by its name and its first cells."""
-    rows, columns = (
-        [row for n, row in form.head.items() if n >= first and row in form.sample],
-        list[Column](),
-    )
-    taken = set[str]()
-    for j, heading in enumerate(header or [None] * form.width):
-        cells = [row[j] for row in rows if j < form.width and row[j]]
-        if not (heading or cells):
-            continue
-        name = " ".join(unicodedata.normalize("NFC", unguard(heading or "")).split())
-        name = name or f"column {len(columns)}"
-        name += f" (column {len(columns)})" * (name in taken)
-        taken.add(name)
-        columns.append(column := Column(j, name, heading))
-        if heading in grid.categories:
-            column.aside = "declared a category" * (j in form.units)
-        elif j in form.units and (heading or not grid.names):
-            cells = [cell for cell in cells if cell not in form.missing]
-            column.aside = roles.why_not_a_feature(heading, j == min(form.units), cells)
-    return columns
+def list_columns(header: Sequence[str | None], rows: list[Row]) -> list[Column]:
+    """The columns that have a name or a value."""
+    heads = chain(zip(*rows, strict=True), repeat(()))
+    columns = dict[str, Column]()
+    for j, (heading, head) in enumerate(zip(header, heads, strict=False)):
+        if heading or any(head):
+            name = " ".join(unicodedata.normalize("NFC", unguard(heading or "")).split())
+            name = name or f"column {len(columns)}"
+            name += f" (column {len(columns)})" if name in columns else ""
+            columns[name] = Column(j, name, heading, head)
+    return list(columns.values())
+
+
+def set_roles(columns: list[Column], grid: Grid, form: Form, target: Column | None) -> None:
+    """Set aside the columns of numbers that the file marks as no measurements."""
+    label = target.name if target else ""
+    for it in columns:
+        if it.heading in grid.categories:
+            it.aside = "declared a category" * (it.place in form.numeric)
+        elif it.place in form.numeric and (it.heading or not grid.names):
+            first = it.place == form.numeric[0]
+            it.aside = roles.why_not_a_feature(it.heading, first, it.head, label)
 
 
 def find(columns: list[Column], setting: str, wanted: Any) -> Column:
@@ -70,38 +67,37 @@ def find(columns: list[Column], setting: str, wanted: Any) -> Column:
             f"The file has no header, so no column is called {wanted!r}. Give {setting} as "
             "a position: 0 for the first column, -1 for the last."
         )
-    checks.option(setting, alike[0].name if alike else wanted, [it.name for it in columns])
+    if not alike:
+        checks.option(setting, wanted, [it.name for it in columns])
     return alike[0]
 
 
-def follow(columns: list[Column], features: list[str]) -> None:
-    """Keep just the columns that give an earlier table's `features`, under the same names."""
-    names = {_plain(it.name) for it in columns}
-    for feature in features:
-        name, _, category = (
-            (feature, "", "") if _plain(feature) in names else feature.partition("=")
-        )
-        column = find(columns, "A feature of like", name)
-        column.name, column.kept = name, True
-        column.categories += [category] * bool(category)
-    for column in columns:
+def choose(columns: list[Column], features: list[str], keep: list[Any], drop: list[Any]) -> None:
+    """Apply the caller's choices. Given an earlier table's `features`, only those are taken."""
+    for column in columns if features else []:
         column.aside = "not among the features"
+    names = {_plain(it.name) for it in columns if features}
+    for feature in features:
+        whole = _plain(feature) in names
+        name, _, category = (feature, "", "") if whole else feature.partition("=")
+        column = find(columns, "A feature of like", name)
+        column.name, column.kept, column.aside = name, True, ""
+        column.categories += [category] * bool(category)
+    for column in (find(columns, "keep", it) for it in keep):
+        column.kept, column.aside = True, ""
+    for column in (find(columns, "drop", it) for it in drop):
+        column.kept, column.aside = False, "dropped"
 
 
-def features_of(
-    column: Column,
-    cells: pd.Series,
-    missing: Collection[str],
-    no_class: Collection[str],
-    mark: str,
-    notes: list[str],
-) -> dict[str, np.ndarray]:
-    """A column as one feature of numbers, or as features of 0 and 1."""
-    if cells.dtype == object:
-        if column.categories or roles.why_not_numbers(cells, missing) == "text":
-            return one_hot(cells, no_class, column.categories, notes)
-        notes += check_numbers(cells, missing, mark)
-    return {column.name: as_floats(cells, missing, mark).to_numpy()}
+def ask_about_id(columns: list[Column], form: Form) -> None:
+    """With no header, nothing in the file tells an id from a measurement that looks like one."""
+    for it in columns:
+        undecided = it.heading is None and not (it.kept or it.aside)
+        if undecided and [it.place] == form.numeric[:1] and roles.may_be_an_id(it.head):
+            raise ValueError(
+                f"The file has no header, so {it.name!r} may be an id or a measurement. "
+                f"Give drop=[{it.name!r}] or keep=[{it.name!r}]."
+            )
 
 
 def _plain(text: str) -> str:

@@ -9,10 +9,11 @@ from itertools import islice
 from typing import Any
 
 from softnb import checks
-from softnb.data.grid import NUMBER, Grid, check_cells, find_separator, joined, lines
+from softnb.data.grid import Grid, check_cells, find_separator, joined, lines
+from softnb.data.numbers import number
 from softnb.data.sources import read_bytes
 
-_RARE_ENCODINGS = [  # On a table's few letters, these would outbid the usual Windows code pages.
+_RARE = [  # On a table's few letters, these encodings would outbid the usual Windows code pages.
     *(f"cp{n}" for n in [424, 437, 500, 720, 737, 775, *range(850, 876), 1006, 1125]),
     *(f"iso{dash}8859-{n}" for dash in ("", "-") for n in range(1, 17)),
     *(f"mac{script}" for script in ("roman", "iceland", "latin2", "greek", "turkish")),
@@ -20,7 +21,7 @@ _RARE_ENCODINGS = [  # On a table's few letters, these would outbid the usual Wi
 _ARFF = re.compile(r"(?:[ \t]*(?:%.*)?\n)*+[ \t]*@(relation|attribute)\b", re.IGNORECASE)
 _QUOTED = r"""'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*\""""
 _ATTRIBUTE = re.compile(rf"^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\S*)", re.I | re.M)
-_ARFF_EXTRAS = re.compile(rf"""(?<![^\s,])({_QUOTED})|%.*|^[ \t]*@.*""", re.MULTILINE)
+_ARFF_EXTRAS = re.compile(r"""%.*|@(?<!\S@).*|(['"])(?<![^\s,].)(?:\\.|[^\\\n])*?\1""")
 _PAK = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*([1-9]\d{0,5})(?:[ \t]+(?:hexa|rect)\b.*)?[ \t]*\n")
 
 
@@ -50,22 +51,19 @@ def read_grid(
 def _decoded(name: str, content: bytes, encoding: str | None) -> tuple[str, list[str]]:
     from bs4 import UnicodeDammit
 
-    notes = []
-    if encoding:
-        try:
-            text = content.decode(encoding).removeprefix("\ufeff")
-        except (UnicodeError, LookupError):
-            raise ValueError(f"{name} is not {encoding} text. Save it as CSV UTF-8.") from None
-    else:
-        found = UnicodeDammit(content, user_encodings=["utf-8"], exclude_encodings=_RARE_ENCODINGS)
-        text, used = found.unicode_markup or "", str(found.original_encoding)
-        if found.contains_replacement_characters or not used.startswith("utf"):
-            notes.append(f"The text is read as {used}. If letters look wrong, give encoding=.")
+    found = UnicodeDammit(
+        content, [encoding] if encoding else [], user_encodings=["utf-8"], exclude_encodings=_RARE
+    )
+    text, used = found.unicode_markup or "", str(found.original_encoding)
+    if encoding and (used != found.find_codec(encoding) or found.contains_replacement_characters):
+        raise ValueError(f"{name} is not {encoding} text. Save it as CSV UTF-8.")
     if len(re.findall("[\0-\b]", text[:1000])) > 3:
         raise ValueError(
             f"{name} is neither text nor a workbook. Save the table as CSV, or, if it is UTF-16 "
             "with no byte-order mark, give encoding='utf-16-le'."
         )
+    sure = encoding or (used.startswith("utf") and not found.contains_replacement_characters)
+    notes = [] if sure else [f"The text is read as {used}. If letters look wrong, give encoding=."]
     return (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text), notes
 
 
@@ -116,7 +114,7 @@ def _arff(name: str, text: str) -> Grid | None:
     if not _ARFF.match(text):
         return None
     kinds = [(_unquoted(column), kind.lower()) for column, kind in _ATTRIBUTE.findall(text)]
-    rows = _ARFF_EXTRAS.sub(lambda it: joined([[_unquoted(it[1])]])[:-1] if it[1] else "", text)
+    rows = _ARFF_EXTRAS.sub(lambda it: joined([[_unquoted(it[0])]])[:-1] if it[1] else "", text)
     if not kinds or re.search(r"^\s*?\{", rows.strip()):
         raise ValueError(f"{name} is sparse ARFF, or has no attributes. Save the table as CSV.")
     names = [column for column, _ in kinds]
@@ -134,14 +132,14 @@ def _pak(name: str, text: str) -> Grid | None:
         return None
     size, body = int(top[1]), text[top.end() :]
     sample = [row for row in map(str.split, islice(lines(body), 200)) if row and row[0][0] != "#"]
-    fit = [all(c in ("x", "NaN") or NUMBER.fullmatch(c) for c in row[:size]) for row in sample[:3]]
+    fit = [all(c in ("x", "NaN") or number(c) for c in row[:size]) for row in sample[:3]]
     if not sample or not all(fit) or len(sample[0]) < size or max(map(len, sample)) == 1:
         return None
     rows: list[list[str]] = [[] for _ in lines(top[0])]
-    for number, row in enumerate(map(str.split, lines(body)), len(rows) + 1):
+    for n, row in enumerate(map(str.split, lines(body)), len(rows) + 1):
         row = [] if row and row[0][0] == "#" else row
         if 0 < len(row) < size:
-            raise ValueError(f"Row {number} has {len(row)} values, but the dimension is {size}.")
+            raise ValueError(f"Row {n} has {len(row)} values, but the dimension is {size}.")
         label = " ".join(word for word in row[size:] if not word.startswith(("weight=", "fixed=")))
         rows.append(row and ["NaN" if cell == "x" else cell for cell in row[:size]] + [label])
     given = re.search(r"^#(?:n|att)[ \t]+(.*)", text, re.MULTILINE)

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 MAX_BYTES = 50_000_000
@@ -18,17 +17,18 @@ def read_bytes(source: Any, limit: int = MAX_BYTES) -> tuple[str, bytes]:
             raise ValueError(f"Upload one file first: there are {len(source)}.")
         source = source[0]
     if isinstance(source, str | os.PathLike):
-        path = Path(source).expanduser()
-        if path.is_dir():
-            raise ValueError(f"{path} is a folder. Give the path of a file in it.")
-        if not path.exists():
-            raise FileNotFoundError(f"There is no file {path.absolute()}.")
-        check_size(path.name, path.stat().st_size, limit)
-        name, content = path.name, path.read_bytes()
+        path = os.path.expanduser(source)
+        if not os.path.isfile(path):
+            if os.path.isdir(path):
+                raise ValueError(f"{path} is a folder. Give the path of a file in it.")
+            raise FileNotFoundError(f"There is no file {os.path.abspath(path)}.")
+        check_size(name := os.path.basename(path), os.path.getsize(path), limit)
+        with open(path, "rb", buffering=0) as file:
+            content = file.read()
     elif isinstance(source, Mapping):
         name, content = source.get("name", "The upload"), source["content"]
     elif hasattr(source, "read"):
-        name = Path(str(getattr(source, "name", "The file"))).name
+        name = os.path.basename(str(getattr(source, "name", "The file")))
         content = source.getvalue() if hasattr(source, "getvalue") else source.read(limit + 1)
     else:
         raise TypeError(f"Expected a file's path or an upload, not {type(source).__name__}.")

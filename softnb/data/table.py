@@ -1,7 +1,8 @@
 """`load_table`: a user's file as features, a label, and notes on what was decided."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -9,17 +10,18 @@ import pandas as pd
 
 from softnb import checks
 from softnb.data import roles
-from softnb.data.body import find_remarks, parse
-from softnb.data.categories import MAX_CATEGORIES, read_label
-from softnb.data.columns import Column, features_of, find, follow, list_columns
+from softnb.data.body import Body
+from softnb.data.categories import kind_of_text, one_hot, read_label
+from softnb.data.columns import Column, ask_about_id, choose, find, list_columns, set_roles
 from softnb.data.formats import read_grid
 from softnb.data.grid import Grid, Row
 from softnb.data.header import Form, find_header
-from softnb.data.numbers import NO_LABEL, NO_NUMBER, number
-from softnb.data.summaries import find_summaries
+from softnb.data.numbers import NO_LABEL, NO_NUMBER, number, own_mark, value
+from softnb.data.text_columns import Spelled, as_text, has_numbers
 from softnb.data.wording import counted, listed
 
 Which = str | int  # a column's name, or its position from 0
+_FINAL = ("text", "empty", "dropped", "not among the features")  # keep= is no advice for these
 
 
 @dataclass(repr=False, eq=False)
@@ -61,120 +63,105 @@ def load_table(
     `encoding`, a workbook's `sheet`. New rows get the features of a table or model `like` them.
     """
     header = None if header is None else checks.flag("header", header)
-    codes, real, expected = (
-        set(map(str, _several(missing))),
-        set(_several(not_missing)),
-        _like(like),
-    )
-    no_number, no_class = NO_NUMBER - real | codes, NO_LABEL - real | codes
+    codes, real = set(map(str, _several(missing))), set(_several(not_missing))
+    no_number, no_class, expected = NO_NUMBER - real | codes, NO_LABEL - real | codes, _like(like)
     grid = read_grid(path, separator, encoding, sheet)
     form, notes = Form(grid, no_number), grid.notes
     asked = {name.lower() for name in [label, *expected] if isinstance(name, str)}
-    names, first = (grid.names, 1) if grid.names else find_header(form, header, asked, notes)
-    mark = _decimal_mark(grid, form, decimal)
+    names, first = grid.names, min(form.head)
+    if not names:
+        names, first = find_header(form, header, asked, notes)
+    head = [row for n, row in form.head.items() if n >= first and len(row) == form.width]
+    mark = _decimal_mark(grid, head, form.numeric, decimal)
 
-    columns = list_columns(grid, form, names, first)
+    columns = list_columns(names or [None] * form.width, head)
     target = None if label is None else find(columns, "label", label)
-    if expected:
-        follow(columns, expected)
-    for column in (find(columns, "keep", it) for it in _several(keep) if it is not True):
-        column.kept = True
-    for column in (find(columns, "drop", it) for it in _several(drop)):
-        column.kept, column.aside = False, "dropped"
-    columns = [it for it in columns if it is not target]
-    numeric = [it.place for it in columns if (it.kept or not it.aside) and not it.categories]
-    frame = _data_rows(grid, form, names, first, [j for j in numeric if j in form.units], mark)
-    seen = {it.place for it in [*columns, target] if it}
-    columns += [Column(j, f"cell {j + 1}", "") for j in frame if j not in seen and frame[j].any()]
+    set_roles(columns, grid, form, target)
+    choose(columns, expected, [it for it in _several(keep) if it is not True], _several(drop))
+    others = [it for it in columns if it is not target]
+    ask_about_id(others, form)
+    wanted = {it.place for it in others if not (it.aside or it.categories)}
+    body = Body(grid, form, names, first, [j for j in form.numeric if j in wanted], mark)
+    for j in sorted({*range(body.width)} - {it.place for it in columns}):
+        if any(as_text(body.columns[j])):  # It has no name, and starts late.
+            others.append(Column(j, f"cell {j + 1}", "", []))
 
-    y, classes, label_notes = None, np.full(len(frame), -1), list[str]()
-    if target:
-        y, classes = read_label(frame[target.place].rename(target.name), no_class, label_notes)
-    features, aside, untaken = dict[str, np.ndarray](), {}, 0
-    for column in columns:
-        cells = frame[column.place].rename(column.name)
-        why = (
-            ""
-            if column.kept
-            else column.aside
-            or roles.why_unfit(cells, no_number, classes, column.heading == "" and not grid.names)
-        )
-        category = why == "text" and cells[:2000].nunique() <= min(
-            MAX_CATEGORIES, len(cells) / 2 + 1
-        )
-        if not why or (category and keep is True):
-            features |= features_of(column, cells, no_number, no_class, mark, notes)
-            continue
-        aside[column.name] = (
-            cells.array if cells.dtype == object else [f"{it:.15g}" for it in cells]
-        )
-        undo = category or why not in ("text", "empty", "dropped", "not among the features")
-        notes.append(
-            f"{column.name!r} is set aside: {why}."
-            + f" To use it as a feature, give keep=[{column.name!r}]." * undo
-        )
-        untaken += category
-    if untaken > len(features):
-        notes.insert(
-            0,
-            f"To take all {counted(untaken, 'column')} of categories or yes/no, give keep=True.",
-        )
+    features, aside = dict[str, np.ndarray](), {}
+    for it in others:
+        features |= {} if it.aside else _features_of(it, body, no_class, keep is True)
+        if it.aside:
+            aside[it.name] = as_text(body.columns[it.place])
+            undo = f" To use it as a feature, give keep=[{it.name!r}]." * (it.aside not in _FINAL)
+            notes.append(f"{it.name!r} is set aside: {it.aside}.{undo}")
+    if (untaken := sum(it.aside == "categories" for it in others)) > len(features):
+        some = counted(untaken, "column")
+        notes.insert(0, f"To take all {some} of categories or yes/no, give keep=True.")
     if not features:
         raise ValueError(" ".join(["No column of numbers is left as a feature.", *notes]))
-    X = _features(features, expected, codes, y is not None, notes)
+    y, classes, label_notes = None, None, list[str]()
+    if target:
+        y, classes = read_label(target.name, body.columns[target.place], no_class, label_notes)
+    X = _side_by_side(features, expected, codes, classes, notes)
     return Table(X, y, pd.DataFrame(aside, X.index, dtype=str), notes + label_notes, grid.name)
 
 
-def _decimal_mark(grid: Grid, form: Form, decimal: str | None) -> str:
+def _decimal_mark(grid: Grid, rows: list[Row], numeric: list[int], decimal: str | None) -> str:
     """The table's decimal mark, or "" if a number such as 1,234 could mean two things."""
-    if decimal is not None:
-        return checks.option("decimal", decimal, [".", ","])
-    if grid.decimal or len(form.marks) == 1:
-        grid.notes += ["A comma in a number is a decimal mark."] * (form.marks == {","})
-        return grid.decimal or min(form.marks)
+    if decimal is not None or grid.decimal:
+        return checks.option("decimal", grid.decimal if decimal is None else decimal, [".", ","])
+    written, marks = "".join(map("".join, rows)), set()
+    for sign in (it for it in ".," if it in written):
+        cells = (row[j] for row in rows for j in numeric if sign in row[j])
+        marks.add(next(filter(None, map(own_mark, filter(None, map(number, cells)))), ""))
+    if len(sure := marks - {""}) == 1:
+        grid.notes += ["A comma in a number is a decimal mark."] * (sure == {","})
+        return sure.pop()
     # Semicolons are the sign of a country that writes 1.234 for 1234.
-    commas = any("," in row[j] for row in form.sample for j in form.units)
+    commas = "," in written and any("," in row[j] for row in rows for j in numeric)
     return "" if commas or grid.separator == ";" else "."
 
 
-def _data_rows(
-    grid: Grid, form: Form, names: Row | None, first: int, numeric: list[int], mark: str
-) -> pd.DataFrame:
-    frame = parse(grid, form, first, names, numeric, mark)
-    remarks = find_remarks(frame, grid, form, names, grid.notes)
-    frame = (frame.drop(remarks) if remarks else frame).iloc[:, :-1]
-    if frame.empty:
-        raise ValueError("The file has a header but no rows of data.")
-    summaries = [] if grid.names else find_summaries(frame, numeric, mark, grid.notes)
-    return frame.drop(summaries) if summaries else frame
+def _features_of(
+    column: Column, body: Body, no_class: Collection[str], all_categories: bool
+) -> dict[str, np.ndarray]:
+    """A column as numbers, or as features of 0 and 1. If it gives none, its `aside` says why."""
+    cells, missing, notes, why = body.columns[column.place], body.form.missing, body.grid.notes, ""
+    if cells.dtype == object and (column.categories or not has_numbers(cells, missing)):
+        why = kind_of_text(cells, missing)
+        if column.kept or (all_categories and why == "categories"):
+            return one_hot(column.name, cells, no_class, column.categories, notes)
+    elif cells.dtype == object:
+        spelled = Spelled(cells, missing, body.mark)
+        if column.kept or not (why := spelled.why_not_numbers()):
+            cells = spelled.checked(column.name, body.rows, notes)
+    if column.heading == "" and not (why or body.grid.names) and np.isnan(cells).mean() > 0.5:
+        why = "mostly empty, with no name"
+    column.aside = "" if column.kept else why
+    return {} if column.aside else {column.name: cells}
 
 
-def _features(
+def _side_by_side(
     features: dict[str, np.ndarray],
     expected: list[str],
     codes: set[str],
-    labeled: bool,
+    classes: np.ndarray | None,
     notes: list[str],
 ) -> pd.DataFrame:
     """The features side by side, with notes on their gaps and on any that look doubtful."""
     if lacking := [name for name in expected if name not in features]:
         raise ValueError(f"like needs numbers in {listed('', lacking)}, and this file has none.")
     names = expected or list(features)
-    values = np.stack([features[name] for name in names])
+    values = np.array([features[name] for name in names], float)
+    gaps = ~np.isfinite(values)
     for code in filter(None, map(number, codes)):  # -999 is also written -999.0.
-        values[values == code.value()] = np.nan
-    for name, column in zip(names, values, strict=True):
-        notes += filter(
-            None, [roles.doubt_about(column, name, name in (names[0], names[-1]), labeled)]
-        )
-    gaps = np.isnan(values)
-    if gappy := [name for name, gap in zip(names, gaps, strict=True) if gap.any()]:
-        rows = counted(gaps.any(axis=0).sum(), "row")
-        notes.append(
-            f"{counted(gaps.sum(), 'missing value')} (NaN) in {rows}, under {listed('', gappy)}."
-        )
-    else:
-        notes.append("No feature has a missing value.")
+        gaps |= values == value(code)
+    note = "No feature has a missing value."
+    if count := int(np.count_nonzero(gaps)):
+        notes += ["An infinite value is taken as missing."] * bool(np.isinf(values).any())
+        values[gaps] = np.nan
+        rows, gappy = counted(gaps.any(axis=0).sum(), "row"), [*compress(names, gaps.any(axis=1))]
+        note = f"{counted(count, 'missing value')} (NaN) in {rows}, under {listed('', gappy)}."
+    notes += [*roles.doubts(values, names, classes), note]
     return pd.DataFrame(values.T, columns=names, copy=False)
 
 

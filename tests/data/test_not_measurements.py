@@ -46,10 +46,17 @@ def test_a_date_without_dashes_is_a_date():
     assert "'day' is set aside: a date" in str(with_column("day", 20240101 + IDS % 28))
 
 
-def test_the_label_in_numbers_is_no_feature():
+@pytest.mark.parametrize("name", ["kind_code", "KindNum", "kind encoded"])
+def test_the_label_in_numbers_is_known_by_its_name(name):
+    assert "the label again" in str(with_column(name, IDS % 2))
+    assert list(with_column(name, IDS % 2).X) == ["h", "w"]
+
+
+def test_a_column_that_only_agrees_with_the_label_stays_but_is_questioned():
     male = (PEOPLE["kind"] == "m").astype(int)
-    assert list(with_column("male", male).X) == ["h", "w"]
-    assert "tall" in with_column("tall", male.where(male.index != 30, 1 - male)).X
+    table = with_column("beard", male)
+    assert "beard" in table.X and "label again, as it seems, give drop=" in str(table)
+    assert "label again" not in str(with_column("beard", male.where(male.index != 30, 1 - male)))
 
 
 @pytest.mark.parametrize(

@@ -176,3 +176,21 @@ def test_a_column_that_starts_late_is_not_lost():
     rows = "".join(f"{i}.5,{i}.1,{'late' * (i > 450)}\n" for i in range(460))
     assert read(rows).aside.iloc[-1].tolist() == ["late"]
     assert read("a,b,c\n" + rows.replace("late", "2.5")).X["c"].count() == 9
+
+
+def test_two_stray_quotation_marks_late_in_a_file_swallow_no_rows():
+    rows = "1.5,2,a\n" * 50
+    with pytest.raises(ValueError, match="row 52 opens a quotation mark"):
+        read(f'x,y,k\n{rows}1,2,"a\n{rows}1,2,"b\n{rows}')
+
+
+def test_rows_keep_their_numbers_below_cells_with_line_breaks():
+    rows = '1.5,2,"two\nlines"\n' * 30
+    table = read(f'"x\nin cm",y,k\n{rows}# a pause\n3,4\n{rows}', "k")
+    assert list(table.X) == ["x in cm", "y"] and len(table.X) == 61
+    assert "a remark: row 32" in str(table) and "taken as missing: row 33" in str(table)
+
+
+def test_an_id_stays_an_id_above_a_total():
+    table = read("id,a,b\n1,1.5,2\n2,2.5,2\n3,3.5,2\nTotal,7.5,6\n")
+    assert values(table) == [[1.5, 2], [2.5, 2], [3.5, 2]]

@@ -236,10 +236,13 @@ def test_errors_name_the_cause(text, label, message):
         read(text, label)
 
 
-def test_an_unnamed_id_is_set_aside_even_if_it_repeats():
-    ids = [1000025, 1002945, 1002945, 61634, 1016277, 1017023, 1017122]
+@pytest.mark.parametrize("ids", [[1000025, 1002945, 1002945, 61634, 1016277], [1, 2, 3, 4, 5]])
+def test_a_first_column_with_no_name_that_may_be_an_id_is_asked_about(ids):
     text = "".join(f"{id_},{i % 3},{i * i},2\n" for i, id_ in enumerate(ids))
-    assert list(read(text, -1).X) == ["column 1", "column 2"]
+    with pytest.raises(ValueError, match=r"drop=\['column 0'\] or keep="):
+        read(text, -1)
+    assert list(read(text, -1, drop="column 0").X) == ["column 1", "column 2"]
+    assert read(text, 0).y.tolist() == ids
     assert read(text, -1, keep=0).X["column 0"].tolist() == ids
 
 

@@ -112,10 +112,12 @@ def test_one_gap_costs_one_value(data, gap, row):
 
 
 @pytest.mark.parametrize("spell", ["{}", "{}.0", "{:,}", "{:.6e}"])
-def test_an_unnamed_id_is_one_however_it_is_spelled(data, spell):
+def test_an_unnamed_id_is_asked_about_however_it_is_spelled(data, spell):
     X, _, rows = data
     numbered = [[spell.format(1_000_003 + 37 * i), *row] for i, row in enumerate(rows)]
-    assert load_table(io.StringIO(text(numbered)), -1).X.shape == X.shape
+    with pytest.raises(ValueError, match="may be an id"):
+        load_table(io.StringIO(text(numbered)), -1)
+    assert load_table(io.StringIO(text(numbered)), -1, drop=0).X.shape == X.shape
 
 
 @pytest.mark.parametrize(
