@@ -266,7 +266,7 @@ EXERCISES = [
                 Mistake(
                     "Divided by the old length",
                     lambda v, s: v / norm(s),
-                    "The second scaling needs the length of the cut vector, not that of `s`.",
+                    "After the cut, scale again: by the cut vector's length, not by that of `s`.",
                 ),
             ),
         ],

@@ -138,7 +138,8 @@ class Repairs:
 
 
 def _mistakes(edits: Sequence[Edit]) -> list[Mistake]:
+    """Edits of one kind are one slip. A second edit builds on the lines that the first left."""
     advice: dict[str, list[str]] = {}
-    for edit in edits:
-        advice.setdefault(edit.name, []).append(edit.advice)
+    for edit, opening in zip(edits, ("", "Make this change second. "), strict=False):
+        advice.setdefault(edit.name, []).append(opening + edit.advice)
     return [Mistake(name, None, " ".join(texts)) for name, texts in advice.items()]

@@ -105,6 +105,7 @@ def test_a_part_that_changes_something_is_not_worked_out_again():
         ("return min(d, d + 1)", "`np.minimum`"),
         ("return 0 if d < r else d", "`np.where`"),
         ("return [sum(v) for v in d]", "This is one number"),
+        ("d[d > 1] = d", "`np.where(mask, values, table)`"),
         ("sum = sum(d)", "hides Python's `sum`"),
         ("return ''.join(v for v in d)", "`join` takes texts"),
     ],

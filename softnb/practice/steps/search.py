@@ -73,6 +73,14 @@ ACCEPT = [
 # velocity = kept + own_pull + social_pull
 FLY = [
     *step(
+        "r2",
+        Mistake(
+            "One draw for both pulls",
+            lambda r1: r1,
+            "Each pull has its own draw: r₁ for its own best, and r₂ for the swarm's.",
+        ),
+    ),
+    *step(
         "kept",
         Mistake("No inertia", 0, "The particle keeps some of its old velocity: add ω v."),
         Mistake("No braking", lambda v: v, "With all of v kept, it never settles. Multiply by ω."),
@@ -101,11 +109,6 @@ FLY = [
             "Pushed from the swarm's best",
             lambda social_pull: -social_pull,
             "The way to the swarm's best place is g − x, not x − g.",
-        ),
-        Mistake(
-            "One draw for both pulls",
-            lambda x, best, r1: 1.5 * r1 * (best - x),
-            "Each pull has its own draw: r₁ for its own best, and r₂ for the swarm's.",
         ),
         Mistake(
             "Its own best twice", lambda x, own, r2: 1.5 * r2 * (own - x), "This pull is to g."
