@@ -146,7 +146,7 @@ def _crash(standard: Standard, i: int, got: Outcome, insight: Insight) -> Verdic
     working = [] if cause or is_sure else _working(standard, i, insight)
     advice = cause or _lines(usual, "Compare with the right working below." if working else "")
     where = [line for scene in scenes for line in (scene.line, *scene.facts())] or [got.where]
-    details = "\n".join([*filter(None, where), *_arguments(standard, i), *_table(working)])
+    details = "\n".join([*where, "", *_arguments(standard, i), *_table(working)]).strip()
     return Verdict(standard.name, "crashed", _lines(got.error, advice), details)
 
 

@@ -132,4 +132,4 @@ LOOPS = [
 @pytest.mark.parametrize("loop", LOOPS)
 def test_an_endless_loop_ends_by_itself(loop, monkeypatch):
     monkeypatch.setattr(tutor, "PATIENCE", 0.2)
-    assert "Does a loop never end?" in verdict(*loop).message
+    assert "Each round of a `while`" in verdict(*loop).message
