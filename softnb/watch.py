@@ -23,10 +23,12 @@ class Watch:
         self.home = getattr(function, "__globals__", None)
         self.left, self.last = seconds, time.monotonic()
         self.variables: dict[str, Any] = {}
+        self.error: BaseException | None = None  # the latest, and what each frame held then
+        self.held: dict[FrameType, dict[str, Any]] = {}
         self.prover, self.suspect = Prover(), seconds - SUSPICION
         self.proving = seconds / 10  # left for that, on top of the function's own time
 
-    def __call__(self, frame: FrameType, event: str, _: Any) -> Any:
+    def __call__(self, frame: FrameType, event: str, argument: Any) -> Any:
         if self.home is not None and frame.f_globals is not self.home:
             return None
         frame.f_trace_opcodes = sys.version_info < (3, 12)  # there, `while 1: pass` is no line
@@ -40,6 +42,9 @@ class Watch:
                 raise KeyboardInterrupt(why)
             self.last = time.monotonic()
             self.proving -= self.last - now
+        if event == "exception":  # as it unwinds, Python forgets a comprehension's variables
+            self.error, self.held = argument[1], self.held if argument[1] is self.error else {}
+            self.held.setdefault(frame, dict(frame.f_locals))
         if event == "return" and frame.f_code.co_name.isidentifier():
             arguments = frame.f_code.co_varnames[: frame.f_code.co_argcount]
             self.variables |= {k: v for k, v in frame.f_locals.items() if k not in arguments}

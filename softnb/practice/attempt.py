@@ -10,9 +10,10 @@ import io
 import linecache
 import traceback
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from types import FrameType
 from typing import Any
 
 import numpy as np
@@ -42,16 +43,24 @@ class Outcome:
         return self.error.startswith(INTERRUPTED)
 
 
+@dataclass(frozen=True)
+class Crash:
+    """An exception, and the variables of the frames that it passed, if they were watched."""
+
+    error: BaseException
+    held: Mapping[FrameType, Mapping[str, Any]]
+
+
 def attempt(
     answer: Any,
     cases: Sequence[Case],
     patience: float | None = None,
-    raised: dict[int, BaseException] | None = None,
+    raised: dict[int, Crash] | None = None,
 ) -> list[Outcome]:
     """One outcome for each case; without cases, one outcome for the value itself.
 
     With `patience`, a function that loops for more than so many seconds is stopped. `raised` is
-    given the exception of each case that has one.
+    given the crash of each case that has one.
     """
     if not cases or _is_blank(answer):
         return [_call(lambda: answer, ())] * max(len(cases), 1)
@@ -117,7 +126,7 @@ def _call(
     function: Any,
     case: Case,
     watch: Watch | None = None,
-    keep: Callable[[BaseException], None] = lambda error: None,
+    keep: Callable[[Crash], None] = lambda crash: None,
 ) -> Outcome:
     arguments = copied(case)
     try:
@@ -131,7 +140,7 @@ def _call(
     except NotImplementedError:
         return Outcome(blank=True)
     except BaseException as error:
-        keep(error)
+        keep(Crash(error, watch.held if watch and watch.error is error else {}))
         kind = INTERRUPTED if isinstance(error, KeyboardInterrupt) else f"{type(error).__name__}:"
         return Outcome(error=f"{kind} {error}".strip()[:500], where=_where(error, function))
 

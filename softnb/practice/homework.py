@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from softnb.practice import keys
-from softnb.practice.attempt import PATIENCE, Outcome, attempt
+from softnb.practice.attempt import PATIENCE, Crash, Outcome, attempt
 from softnb.practice.judge import Insight, Verdict, misformed, quoted
 from softnb.practice.literals import assignments
 from softnb.practice.postmortem import scenes
@@ -172,7 +172,7 @@ class Homework:
             [drawn] = attempt(lambda: picture(answer), [()])
             flaw = drawn.error.removeprefix("ValueError: ")
             return Verdict(key["name"], "wrong" if flaw else "correct", flaw)
-        raised: dict[int, BaseException] = {}
+        raised: dict[int, Crash] = {}
         outcomes = attempt(answer, keys.cases_of(key), self.patience, raised)
         if "right" not in key:
             return _on_form(key, outcomes[0])

@@ -14,7 +14,7 @@ from itertools import chain, islice
 from types import TracebackType
 from typing import Any
 
-from softnb.practice.attempt import contained
+from softnb.practice.attempt import Crash, contained
 from softnb.practice.values import described
 from softnb.watch import Watch
 
@@ -89,13 +89,15 @@ class Scene:
         return self.text[node.lineno - 1].strip()
 
 
-def scenes(error: BaseException | None, answer: Any) -> list[Scene]:
+def scenes(crash: Crash | None, answer: Any) -> list[Scene]:
     """The answer's own scene, and then those of the notebook's functions that it called.
 
     A function that was stopped is shown at its `while`, not at the line that it happened to reach.
     """
+    if crash is None:
+        return []
     found: list[Scene] = []
-    trace = error.__traceback__ if error else None
+    trace = crash.error.__traceback__
     for place in traceback.extract_tb(trace, MAX_DEPTH):
         assert isinstance(trace, TracebackType)
         frame, trace = trace.tb_frame, trace.tb_next
@@ -104,12 +106,12 @@ def scenes(error: BaseException | None, answer: Any) -> list[Scene]:
         is_inner = found and not place.name.isidentifier()  # a comprehension, or a lambda
         outer = found.pop().names if is_inner else frame.f_globals
         names = {name: outer[name] for name in outer if name not in frame.f_code.co_varnames}
-        names |= dict(frame.f_locals)
+        names |= dict(crash.held.get(frame, frame.f_locals))
         text = linecache.getlines(place.filename)
         around = _around(place, text)
         if not (functions := [node for node in around if isinstance(node, ast.FunctionDef)]):
             return []
-        if isinstance(error, KeyboardInterrupt):
+        if isinstance(crash.error, KeyboardInterrupt):
             loops = [node for node in around if isinstance(node, ast.While)]
             found += [Scene(functions[-1], part, names, text) for part in loops or around[-1:]]
             if loops:

@@ -7,7 +7,7 @@ from itertools import cycle
 from typing import Any
 
 from softnb.practice import helpers, record
-from softnb.practice.attempt import attempt, variables
+from softnb.practice.attempt import Crash, attempt, variables
 from softnb.practice.exercise import Exercise
 from softnb.practice.judge import Insight, Verdict, judge
 from softnb.practice.postmortem import scenes
@@ -55,7 +55,7 @@ class Tutor:
 
     def judge(self, answer: Any) -> Verdict:
         """The verdict on `answer`, with nothing recorded."""
-        exercise, raised = self.exercise, dict[int, BaseException]()
+        exercise, raised = self.exercise, dict[int, Crash]()
         outcomes = attempt(answer, exercise.cases, PATIENCE, raised)
         repairs = Repairs(answer, outcomes, exercise, self.standard)
         insight = Insight(

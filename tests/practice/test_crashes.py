@@ -78,6 +78,7 @@ def test_the_answers_own_line_comes_before_a_helpers():
         (["c = d.min()", "return d[c]"], "c is the float 1, set in line 2: c = d.min()"),
         (["i = 0", "i += 3", "return d[i]"], "i is the whole number 3, set in lines 2, 3"),
         (["return [v[0] for v in d]"], "v is the float 3"),
+        (["v = 9", "return [v[0] for v in d]"], "v is the float 3, set in lines 2, 3"),
         (["return [v for v in len(d)]"], "len(d) is the whole number 3"),
         (["for a, b in d: pass"], "d is an array of 3 floats, [3, 1, 2]"),
         (["out = []", "out[0] = r"], "out is an empty list, set in line 2: out = []"),
