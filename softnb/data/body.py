@@ -91,9 +91,14 @@ class Body:
             odd |= np.isnan(as_floats(left)) & np.isnan(as_floats(right))
         elif self.names:
             odd |= self.columns[0] == self.names[0]
-        suspects = np.flatnonzero(odd | _is_blank(self.columns[self.needed - 1])).tolist()
-        lines = self.grid.outline()[self.first - 1 :] if suspects else []
-        for i in suspects:
+        suspects = odd | _is_blank(self.columns[self.needed - 1])
+        grid, usual = self.grid, len(self.rows) * (self.needed - 1)
+        extra = grid.text.count(grid.separator, grid.start_of(self.first)) - usual
+        lines = grid.outline()[self.first - 1 :] if suspects.any() or extra > 0 else []
+        if lines and not self.form.blanks:  # An empty cell may hide a later one from `beyond`.
+            late = (it.split(grid.separator, self.width)[self.width :] for it in lines)
+            odd |= [bool("".join(it).strip(grid.separator + " ")) for it in late][: len(odd)]
+        for i in np.flatnonzero(suspects | odd).tolist():
             row = lines[i].split(None if self.form.blanks else self.grid.separator)
             if odd[i] or len(row) < self.needed:
                 for j, column in enumerate(self.columns[: len(row)]):

@@ -85,10 +85,11 @@ def find_header(
     """The columns' names, and the data's first row. `asked` holds names that should be there."""
     head = form.head
 
-    def merit(n: int) -> tuple[bool, bool, int, int]:
-        """In a tie the upper row wins, since units stand under the names."""
+    def merit(n: int) -> tuple[bool, bool, bool, int, int]:
+        """A title may run past the table. In a tie the upper row wins: units stand under names."""
         names = {cell.lower() for cell in head[n] if not _UNIT.fullmatch(cell)}
-        return bool(names & asked), n + 1 in head, len(names), -n
+        fits = bool(names) and not any(head[n][form.width :])
+        return bool(names & asked), n + 1 in head, fits, len(names), -n
 
     # A row of numbers that stands alone above others, such as `Plot,7`, may still be a title.
     starts = (n for n, row in head.items() if form.is_data(row))

@@ -194,3 +194,18 @@ def test_rows_keep_their_numbers_below_cells_with_line_breaks():
 def test_an_id_stays_an_id_above_a_total():
     table = read("id,a,b\n1,1.5,2\n2,2.5,2\n3,3.5,2\nTotal,7.5,6\n")
     assert values(table) == [[1.5, 2], [2.5, 2], [3.5, 2]]
+
+
+@pytest.mark.parametrize("names", ["a,b", "a,b,remark"])
+@pytest.mark.parametrize("late", ["1.5,2.5,,,9", "1.5,2.5,,,,oops"])
+def test_a_cell_far_past_the_table_is_not_passed_over(tmp_path, names, late):
+    rows = [f"{i}.5,{i * 7 % 11}.25" for i in range(40)]
+    (path := tmp_path / "late.csv").write_text("\n".join([names, *rows, late, *rows]))
+    with pytest.raises(ValueError, match="Row 42"):
+        load_table(path)
+
+
+def test_a_title_with_more_cells_than_the_table_is_not_its_header(tmp_path):
+    rows = [f"{i}.5,{i * 7 % 11}.25" for i in range(40)]
+    (path := tmp_path / "title.csv").write_text("\n".join(["Trial, plant, field", "a,b", *rows]))
+    assert list(load_table(path).X) == ["a", "b"]
