@@ -77,34 +77,20 @@ def _least_crowded(values: np.ndarray, front: np.ndarray, room: int) -> np.ndarr
         front = front[: room + surplus // 2]
 
 
-def _solver(name: str, docstring: str) -> Method[..., Generation]:
-    """`minimize` or `maximize`, which differ only in their direction."""
-
-    def solve(
-        objective: Objective,
-        space: Any = None,
-        *,
-        constraints: Sequence[Objective] = (),
-        max_evaluations: int | None = 10_000,
-        target: float | None = None,
-        population_size: int | None = None,
-        start: Any = None,
-        vectorized: bool = False,
-        n_jobs: int | None = None,
-        random_state: checks.Seed = None,
-    ) -> SearchRun[Generation]:
-        goal: Any = {"max_evaluations": max_evaluations, "target": target}
-        means: Any = {"vectorized": vectorized, "n_jobs": n_jobs, "random_state": random_state}
-        lowest = name == "minimize"
-        search = ConstrainedSearch(objective, space, constraints, minimize=lowest, **goal, **means)
-        return _compete(search, population_size, start)
-
-    solve.__name__, solve.__qualname__, solve.__doc__ = name, name, docstring
-    return Method(solve)
-
-
-minimize = _solver(
-    "minimize",
+@Method
+def minimize(
+    objective: Objective,
+    space: Any = None,
+    *,
+    constraints: Sequence[Objective] = (),
+    max_evaluations: int | None = 10_000,
+    target: float | None = None,
+    population_size: int | None = None,
+    start: Any = None,
+    vectorized: bool = False,
+    n_jobs: int | None = None,
+    random_state: checks.Seed = None,
+) -> SearchRun[Generation]:
     """Find the `x` with the lowest `objective(x)`. An `x` whose value is `inf` is ruled out.
 
     space: a (low, high) pair, a `range` or a `Choice` for each variable; or an encoding.
@@ -112,15 +98,35 @@ minimize = _solver(
     target: stop at a feasible value this good.
     population_size: by default, 0.8 times the square root of `max_evaluations`.
     start: some or all of the first population.
-    """,
-)
-maximize = _solver(
-    "maximize",
+    """
+    goal: Any = {"minimize": True, "max_evaluations": max_evaluations, "target": target}
+    means: Any = {"vectorized": vectorized, "n_jobs": n_jobs, "random_state": random_state}
+    search = ConstrainedSearch(objective, space, constraints, **goal, **means)
+    return _compete(search, population_size, start)
+
+
+@Method
+def maximize(
+    objective: Objective,
+    space: Any = None,
+    *,
+    constraints: Sequence[Objective] = (),
+    max_evaluations: int | None = 10_000,
+    target: float | None = None,
+    population_size: int | None = None,
+    start: Any = None,
+    vectorized: bool = False,
+    n_jobs: int | None = None,
+    random_state: checks.Seed = None,
+) -> SearchRun[Generation]:
     """Find the `x` with the highest `objective(x)`. An `x` whose value is `-inf` is ruled out.
 
     The settings are those of `minimize`, and a constraint still holds where `g(x) <= 0`.
-    """,
-)
+    """
+    goal: Any = {"minimize": False, "max_evaluations": max_evaluations, "target": target}
+    means: Any = {"vectorized": vectorized, "n_jobs": n_jobs, "random_state": random_state}
+    search = ConstrainedSearch(objective, space, constraints, **goal, **means)
+    return _compete(search, population_size, start)
 
 
 @Method
