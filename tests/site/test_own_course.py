@@ -137,7 +137,7 @@ def test_work_survives_an_endless_loop_and_a_reload_and_can_be_downloaded(page):
 
     page.evaluate("python.patience = 1")
     write(page, "two_days", "while True:\n    pass").get_by_role("button", name="Check").click()
-    number.get_by_text("Each round of a").wait_for()
+    number.get_by_text("Does a loop never end?").wait_for()
     page.evaluate("python.patience = 600")
     assert "✓ Correct" in press(write(page, "two_days", "two_days = 4.5"), "Check")
 
