@@ -134,7 +134,7 @@ def _loops(code: CodeType, file: str) -> list[Loop]:
         with contextlib.suppress(Exception):
             for top in ast.parse("".join(linecache.getlines(file))).body:
                 trees = [n for n in ast.walk(top) if isinstance(n, ast.While) and n.lineno in lines]
-                if trees and code in _nested(compile(ast.Module([top], []), file, "exec")):
+                if trees and code in codes_in(compile(ast.Module([top], []), file, "exec")):
                     return [loop for loop in map(Loop, trees) if loop.is_plain]
     return []
 
@@ -231,7 +231,7 @@ def _can_grow(value: Any) -> bool:
 def _globals_of(code: CodeType) -> list[str]:
     """The globals that a function uses, if it neither imports nor uses an unknown attribute."""
     names = []
-    for step in (step for part in _nested(code) for step in dis.get_instructions(part)):
+    for step in (step for part in codes_in(code) for step in dis.get_instructions(part)):
         is_known = step.opname in ("LOAD_ATTR", "LOAD_METHOD") and step.argval in _PURE_NAMES
         if step.opname.endswith("_GLOBAL"):
             names.append(step.argval)
@@ -240,15 +240,16 @@ def _globals_of(code: CodeType) -> list[str]:
     return names
 
 
-def _nested(code: CodeType) -> Iterator[CodeType]:
+def codes_in(code: CodeType) -> Iterator[CodeType]:
+    """This code, and that of the functions and comprehensions inside it."""
     yield code
     for constant in code.co_consts:
-        yield from _nested(constant) if isinstance(constant, CodeType) else ()
+        yield from codes_in(constant) if isinstance(constant, CodeType) else ()
 
 
 def _constants(code: CodeType) -> list[Any]:
     """They never change, but `is` can tell one from an equal value."""
-    every = (constant for part in _nested(code) for constant in part.co_consts)
+    every = (constant for part in codes_in(code) for constant in part.co_consts)
     return [constant for constant in every if not isinstance(constant, CodeType | frozenset)]
 
 

@@ -135,7 +135,7 @@ class Editor:
                 yield self._rewrite("A part too many", why, [self._at(node, self._text(part))])
 
     def of_names(self) -> Iterator[Edit]:
-        """Those that put in, take out or exchange one of the function's variables."""
+        """Those that put in or exchange one of the function's variables."""
         called = [node.func for node in self.nodes if isinstance(node, ast.Call)]
         owners = [node.value for node in self.nodes if isinstance(node, ast.Attribute)]
         reads = [n for n in self.names if isinstance(n.ctx, ast.Load) and n not in called]

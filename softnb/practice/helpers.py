@@ -1,12 +1,13 @@
 """An answer may call the student's answers to earlier exercises. Which of the two is at fault?"""
 
 import inspect
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from types import CodeType, FunctionType
+from collections.abc import Callable, Mapping, Sequence
+from types import FunctionType
 from typing import Any
 
 import numpy as np
 
+from softnb.endless import codes_in
 from softnb.practice import catalog
 from softnb.practice.attempt import attempt
 from softnb.practice.chain import Mistake
@@ -24,7 +25,7 @@ def blame(answer: Any, exercise: Exercise) -> list[Mistake]:
     home = answer.__globals__
     wrong = {
         name: helper.reference
-        for name in dict.fromkeys(_names(answer.__code__))
+        for name in dict.fromkeys(n for code in codes_in(answer.__code__) for n in code.co_names)
         if name != exercise.name and (helper := _exercise_of(name, home))
         if not _passes(home[name], helper)
     }
@@ -65,13 +66,6 @@ def _exercise_of(name: str, names: Mapping[str, Any]) -> Exercise | None:
     """The exercise that asks for the function `name`, if that is one."""
     exercise = catalog.exercises().get(name) if inspect.isfunction(names.get(name)) else None
     return exercise if exercise and exercise.cases else None
-
-
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield from _names(inner)
 
 
 def _kind(values: Sequence[Any]) -> str:
