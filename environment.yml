@@ -10,7 +10,7 @@ dependencies:
   - matplotlib-base >=3.10,<4
   - numba >=0.61.2,<0.69
   - numpy >=2.1.3,<3
-  - pandas >=2.2.3,<4
+  - pandas >=2.2.3,<3.2
   - scikit-learn >=1.6.1,<1.10
   - scipy >=1.16,<2
   - pip >=25.1

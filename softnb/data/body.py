@@ -1,27 +1,17 @@
-"""The rows of data. pandas parses them; then what only stands among them is taken out."""
+"""The rows of data, without what only stands among them: remarks, empty rows and totals."""
 
-import io
-from itertools import chain
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
 import numpy as np
-import pandas as pd
+from pandas.errors import ParserError
 
-from softnb.data.grid import MAX_CELLS, Grid, Row, check_cells
+from softnb.data.grid import Grid, Row
 from softnb.data.header import Form
+from softnb.data.parser import parse
+from softnb.data.remarks import find_remarks
 from softnb.data.summaries import find_summaries
-from softnb.data.text_columns import as_floats, as_text
-from softnb.data.wording import counted, listed, quoted
-
-
-class _Pieces(io.TextIOBase):
-    """A first line and the rest of a text, as a file. No copy is made of the whole."""
-
-    def __init__(self, top: str, text: str, start: int) -> None:
-        rest = (text[i : i + 2**16] for i in range(start, len(text), 2**16))
-        self.pieces = chain([top], rest)
-
-    def read(self, size: int | None = -1) -> str:
-        return next(self.pieces, "")
+from softnb.data.text_columns import as_floats
 
 
 class Body:
@@ -36,131 +26,83 @@ class Body:
         self.grid, self.form, self.names, self.first, self.mark = grid, form, names, first, mark
         self.width = len(names) if names else form.width
         self.needed = min(self.width, form.width)  # A row with fewer cells is too short.
-        *self.columns, beyond = self._parse(numeric)
-        self.rows = np.arange(first, first + len(beyond))
-        self._drop(self._remarks(self._odd_rows(numeric, beyond)))
+        self.ragged = False  # whether some row is too long
+        self.columns = self._parse({*numeric})
+        self.rows = np.arange(first, first + len(self.columns[0]))
+        if odd := self._odd_rows(numeric):
+            self._drop(find_remarks(odd, self.rows, form, names, grid.notes))
         if numeric and not grid.names:
             self._drop(find_summaries(self.columns, self.rows, numeric, mark, grid.notes))
+
+    def _parse(self, numeric: set[int]) -> list[np.ndarray]:
+        grid, floats = self.grid, [j in numeric for j in range(self.width)]
+        try:
+            return parse(grid, self.first, floats, self.mark, self.form.missing, cut=self.ragged)
+        except ParserError as error:
+            grid.check_quotes()
+            if self.ragged:
+                problem = f"The rows cannot be read ({error}). Save the table as CSV."
+                raise ValueError(problem) from None
+        if grid.separator == "\t":
+            full = max("\t".join(row).rstrip().count("\t") + 1 for row in self.form.head.values())
+            width = min(full, self.width)
+            grid.text = "\n".join(_unaligned(it, width) for it in grid.text.split("\n"))
+        self.ragged = True
+        return self._parse(numeric)
 
     def _drop(self, positions: list[int]) -> None:
         if len(positions) == len(self.rows):
             raise ValueError("The file has a header but no rows of data.")
         if positions:
-            stay = np.delete(np.arange(len(self.rows)), positions)
+            stay = np.ones(len(self.rows), bool)
+            stay[positions] = False
             self.columns, self.rows = [it[stay] for it in self.columns], self.rows[stay]
 
-    def _parse(self, numeric: list[int]) -> list[np.ndarray]:
-        """The columns, and one more that shows which rows are too long."""
-        grid, width, floats = self.grid, self.width, {*numeric, self.width}
-        if grid.separator == "\t" and "\t\t" in grid.text:
-            full = max("\t".join(row).rstrip().count("\t") + 1 for row in self.form.head.values())
-            grid.text = "\n".join(_unaligned(it, min(full, width)) for it in grid.text.split("\n"))
-        # A first row of our own sets each column's type, at far less cost than pandas' dtype=.
-        top = grid.separator.join("0e0" if j in floats else "text" for j in range(width + 1))
-        gaps = [it for it in ("", "NA", "NaN", "?") if it in self.form.missing]
-        try:
-            frame = pd.read_csv(
-                _Pieces(top + "\n", grid.text, grid.start_of(self.first)),
-                sep=r"\s+" if self.form.blanks else grid.separator,
-                header=None,
-                usecols=range(width + 1),
-                nrows=MAX_CELLS // width + 2,
-                na_values=dict.fromkeys(numeric, gaps) | {width: [""]},
-                decimal=self.mark or "\1",  # With no mark to go by, only whole numbers are plain.
-                keep_default_na=False,
-                skip_blank_lines=False,
-                skipinitialspace='"' in grid.text and ' "' in grid.text,
-                low_memory=False,
-            )
-        except pd.errors.ParserError as error:
-            grid.outline()  # names the row of an unclosed quotation mark
-            raise ValueError(f"The rows cannot be read ({error}). Save the table as CSV.") from None
-        check_cells(grid.name, (len(frame) - 1) * width)
-        if '"' in grid.text and grid.text.count("\n", 0, -1) > self.first + len(frame) - 3:
-            grid.outline()  # A quotation mark has run over the end of its line.
-        columns = [np.asarray(column.values)[1:] for _, column in frame.items()]
-        for j in (j for j in floats if columns[j].dtype == object):
-            columns[j] = np.where(pd.isna(columns[j]), "", columns[j])
-        return columns
-
-    def _odd_rows(self, numeric: list[int], beyond: np.ndarray) -> dict[int, Row]:
+    def _odd_rows(self, numeric: list[int]) -> dict[int, Row]:
         """The rows that are too long, too short or without numbers, as they are written."""
-        odd, found = ~_is_blank(beyond), dict[int, Row]()
-        if numeric:
-            left, right = self.columns[numeric[0]], self.columns[numeric[-1]]
-            odd |= np.isnan(as_floats(left)) & np.isnan(as_floats(right))
-        elif self.names:
-            odd |= self.columns[0] == self.names[0]
-        suspects = odd | _is_blank(self.columns[self.needed - 1])
-        grid, usual = self.grid, len(self.rows) * (self.needed - 1)
-        extra = grid.text.count(grid.separator, grid.start_of(self.first)) - usual
-        lines = grid.outline()[self.first - 1 :] if suspects.any() or extra > 0 else []
-        if lines and not self.form.blanks:  # An empty cell may hide a later one from `beyond`.
-            late = (it.split(grid.separator, self.width)[self.width :] for it in lines)
-            odd |= [bool("".join(it).strip(grid.separator + " ")) for it in late][: len(odd)]
-        for i in np.flatnonzero(suspects | odd).tolist():
-            row = lines[i].split(None if self.form.blanks else self.grid.separator)
-            if odd[i] or len(row) < self.needed:
-                for j, column in enumerate(self.columns[: len(row)]):
-                    row[j] = as_text(column[[i]])[0] if "¤" in row[j] else row[j]
-                found[i] = list(map(str.strip, row)) if "".join(row).strip() else []
-        return found
+        wordy = set(self._without_numbers(numeric).tolist())
+        odd = {
+            i: row if any(row) else []
+            for i, row in self._as_written(wordy.union(self._maybe_uneven()))
+            if i in wordy or len(row) < self.needed or any(row[self.width :])
+        }
+        if any(odd.values()):  # A stray quotation mark may have joined two cells.
+            self.grid.check_quotes()
+        return odd
 
-    def _remarks(self, odd: dict[int, Row]) -> list[int]:
-        """The empty rows, comments and repeated headers. A row that does not fit is refused."""
-        form, notes, remarks, short = self.form, self.grid.notes, list[int](), []
-        wordy = {i for i, row in odd.items() if len(row) < self.needed or not form.count(row)[0]}
-        last = next((i for i in reversed(range(len(self.rows))) if i not in wordy), -1)
-        empty = [i for i, row in odd.items() if not row]
-        for i, row in [it for it in odd.items() if it[1]]:
-            where, apart = f"{self.rows[i]}, {quoted(row)}", i > last and odd.get(i - 1) == []
-            is_short = len(row) < self.needed
-            if why := _why_not_data(form, where, row, self.names, i < last, apart):
-                remarks.append(i)
-                notes += [f"Skipped as {why}: row {where}."] * (len(remarks) <= 10)
-            elif any(row[self.width :]) or (is_short and (form.blanks or form.count(row)[1])):
-                raise ValueError(
-                    f"Row {where}, has {counted(len(row), 'cell')}, but the table has "
-                    f"{self.width}. Look for a missing value or a separator in a cell, or give "
-                    "separator=."
-                )
-            elif is_short:
-                short.append(i)
-        for what, which in [
-            ("Skipped as remarks too", remarks[10:]),
-            ("Skipped as empty", [i for i in empty if i < last]),
-            ("Too short, so the last cells are taken as missing", short),
-        ]:
-            if which:
-                notes.append(f"{what}: {listed('row', self.rows[which].tolist())}.")
-        return remarks + empty
+    def _without_numbers(self, numeric: list[int]) -> np.ndarray:
+        """The rows that may be remarks or the header again: words at the start, or only gaps."""
+        if not numeric:
+            return np.flatnonzero(self.columns[0] == (self.names[0] if self.names else None))
+        first = self.columns[numeric[0]]
+        rows = np.isnan(as_floats(first)).nonzero()[0]
+        if len(rows) and first.dtype == float:
+            for j in numeric[1:]:
+                rows = rows[np.isnan(as_floats(self.columns[j][rows]))]
+        return rows
+
+    def _maybe_uneven(self) -> Iterable[int]:
+        """The rows that may be too long or too short. pandas fills a short row with blanks."""
+        if self.ragged:
+            return range(len(self.rows))
+        grid, end = self.grid, self.columns[self.needed - 1]
+        blank = (end == "" if end.dtype == object else np.isnan(end)).nonzero()[0].tolist()
+        if not blank or self.form.blanks or '"' in grid.text:
+            return blank
+        separators = grid.text.count(grid.separator, grid.start_of(self.first))
+        return [] if separators == len(self.rows) * (self.width - 1) else blank
+
+    def _as_written(self, positions: set[int]) -> Iterator[tuple[int, Row]]:
+        text, above = self.grid.text, self.first - 1
+        if '"' in text and text.count("\n", 0, -1) >= above + len(self.rows):
+            rows = islice(self.grid.rows(), above, None)  # Some row takes two lines.
+            yield from ((i, row) for i, row in enumerate(rows) if i in positions)
+        elif order := sorted(positions):
+            lines = text.split("\n")
+            yield from zip(order, self.grid.rows(lines[above + i] for i in order), strict=True)
 
 
 def _unaligned(line: str, width: int) -> str:
     """A line without its doubled tabs, if only they make it longer than `width` cells."""
     filled = list(filter(None, line.split("\t"))) if "\t\t" in line else []
     return "\t".join(filled) if len(filled) == width else line
-
-
-def _is_blank(cells: np.ndarray) -> np.ndarray:
-    return cells == "" if cells.dtype == object else np.isnan(cells)
-
-
-def _why_not_data(
-    form: Form, where: str, row: Row, names: Row | None, inside: bool, apart: bool
-) -> str:
-    """A row is `inside` the data if more follows, and `apart` after its end and an empty row."""
-    cells, (numbers, words) = list(filter(None, row)), form.count(row)
-    if names and cells == list(filter(None, names)):
-        return "a repeat of the header"
-    if form.is_comment(row) or (apart and len(row) < form.width and row[0][:1].isalpha()):
-        return "a remark"
-    if numbers or form.shares_text(row) or all(cell in form.missing for cell in cells):
-        return ""
-    if len(cells) >= form.filled and words > 1 and inside:
-        raise ValueError(
-            f"A second table starts at row {where}. Keep one table in a file, or, if these words "
-            "stand for no value, list them in missing=."
-        )
-    prose = apart or words or any(": " in it or it.count(" ") > 2 for it in cells)
-    return "a remark" if len(row) != form.width or (prose and len(cells) < form.filled) else ""

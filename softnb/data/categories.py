@@ -22,20 +22,29 @@ def read_label(
     With them comes a code for each row's class, or −1.
     """
     codes, classes = _categories(name, cells, missing, [], notes)
-    values = [value(it) for it in map(number, classes) if it and not unit(it)]
     lacking = int(np.count_nonzero(codes < 0))
-    exact = len(values) == len(classes) and all(abs(it) < 2**53 for it in values)
-    if exact and len(set(values)) == len({text.removesuffix(".0") for text in classes}):
+    if values := _exact_numbers(classes):
         whole = not lacking and all(map(float.is_integer, values))
-        y, count = (
-            np.array(values, "int64") if whole else np.array([*values, np.nan]),
-            len({*values}),
-        )
+        choices = np.array(values, "int64") if whole else np.array([*values, np.nan])
+        y = pd.Series(choices[codes], name=name, copy=False)
     else:
-        y, count = np.array([*classes, np.nan], object), len(classes)
-    gaps = f" It is missing in {counted(lacking, 'row')}." * bool(lacking)
-    notes.append(f"The label is {name!r}, with {counted(count, 'different value')}.{gaps}")
-    return pd.Series(y[codes], name=name, copy=False), codes
+        choices = np.array([*classes, np.nan], object)
+        y = pd.Series(choices[codes], name=name, dtype=str, copy=False)
+    count = counted(len({*values} or classes), "different value")
+    gaps = f" It is missing in {counted(lacking, 'row')}." if lacking else ""
+    notes.append(f"The label is {name!r}, with {count}.{gaps}")
+    return y, codes
+
+
+def _exact_numbers(classes: list[str]) -> list[float]:
+    """The classes as numbers, or none if one is a word, or would be rounded or merged."""
+    values = []
+    for it in map(number, classes):
+        if not it or unit(it):
+            return []
+        values.append(value(it))
+    apart = len({*values}) == len({text.removesuffix(".0") for text in classes})
+    return values if apart and max(map(abs, values), default=0) < 2**53 else []
 
 
 def kind_of_text(cells: np.ndarray, missing: Collection[str]) -> str:
@@ -69,7 +78,7 @@ def _categories(
     codes, different = pd.factorize(cells)
     texts, counts = as_text(different), np.bincount(codes).tolist()
     usual = {_key(text): (k, text) for k, text in enumerate(known)}
-    meant = np.full(len(texts), -1)
+    meant = [-1] * len(texts)
     for k in sorted(range(len(texts)), key=counts.__getitem__, reverse=True):
         text = unicodedata.normalize("NFC", texts[k])
         if text not in missing:
@@ -81,7 +90,7 @@ def _categories(
                 f"In {name!r}, {text!r} is taken as missing. "
                 f"If it is a class, give not_missing=[{text!r}]."
             )
-    return meant[codes], [spelling for _, spelling in usual.values()]
+    return np.array(meant)[codes], [spelling for _, spelling in usual.values()]
 
 
 def _key(text: str) -> str:

@@ -43,11 +43,11 @@ def list_columns(header: Sequence[str | None], rows: list[Row]) -> list[Column]:
 
 def set_roles(columns: list[Column], grid: Grid, form: Form, target: Column | None) -> None:
     """Set aside the columns of numbers that the file marks as no measurements."""
-    label = target.name if target else ""
+    label, numeric, declared = target.name if target else "", {*form.numeric}, {*grid.categories}
     for it in columns:
-        if it.heading in grid.categories:
-            it.aside = "declared a category" * (it.place in form.numeric)
-        elif it.place in form.numeric and (it.heading or not grid.names):
+        if it.heading in declared:
+            it.aside = "declared a category" * (it.place in numeric)
+        elif it.place in numeric and (it.heading or not grid.names):
             first = it.place == form.numeric[0]
             it.aside = roles.why_not_a_feature(it.heading, first, it.head, label)
 

@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from softnb import checks
-from softnb.data.grid import Grid, check_cells, find_separator, joined, lines
+from softnb.data.grid import Grid, check_cells, joined, lines
 from softnb.data.numbers import number
 from softnb.data.sources import read_bytes
 
@@ -18,10 +18,10 @@ _RARE = [  # On a table's few letters, these encodings would outbid the usual Wi
     *(f"iso{dash}8859-{n}" for dash in ("", "-") for n in range(1, 17)),
     *(f"mac{script}" for script in ("roman", "iceland", "latin2", "greek", "turkish")),
 ]
-_ARFF = re.compile(r"(?:[ \t]*(?:%.*)?\n)*+[ \t]*@(relation|attribute)\b", re.IGNORECASE)
+_ARFF = re.compile(r"(?:\s|%.*)*+@(relation|attribute)\b.*(?:\s|[%@].*)*+", re.IGNORECASE)
 _QUOTED = r"""'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*\""""
 _ATTRIBUTE = re.compile(rf"^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\S*)", re.I | re.M)
-_ARFF_EXTRAS = re.compile(r"""%.*|@(?<!\S@).*|(['"])(?<![^\s,].)(?:\\.|[^\\\n])*?\1""")
+_ARFF_EXTRAS = re.compile(r"""%.*|(['"])(?<![^\s,].)(?:\\.|[^\\\n])*?\1""")
 _PAK = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*([1-9]\d{0,5})(?:[ \t]+(?:hexa|rect)\b.*)?[ \t]*\n")
 
 
@@ -43,7 +43,7 @@ def read_grid(
     if excel_hint := re.match(r'"?sep=(.)"?(?=\n)', text, re.IGNORECASE):
         separator, text = separator or excel_hint[1], text[excel_hint.end() :]
     grid = _arff(name, text) or _pak(name, text)
-    grid = grid or Grid(name, text, separator or find_separator(text))
+    grid = grid or Grid(name, text, separator or "")
     grid.notes = notes + grid.notes
     return grid
 
@@ -64,7 +64,7 @@ def _decoded(name: str, content: bytes, encoding: str | None) -> tuple[str, list
         )
     sure = encoding or (used.startswith("utf") and not found.contains_replacement_characters)
     notes = [] if sure else [f"The text is read as {used}. If letters look wrong, give encoding=."]
-    return (text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text), notes
+    return io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True), notes
 
 
 def _workbook(name: str, content: bytes, sheet: str | int | None) -> Grid:
@@ -111,15 +111,18 @@ def _as_text(value: Any) -> str:
 
 def _arff(name: str, text: str) -> Grid | None:
     """Attributes above rows. scipy's reader refuses string attributes and accented classes."""
-    if not _ARFF.match(text):
+    if not (found := _ARFF.match(text)):
         return None
-    kinds = [(_unquoted(column), kind.lower()) for column, kind in _ATTRIBUTE.findall(text)]
-    rows = _ARFF_EXTRAS.sub(lambda it: joined([[_unquoted(it[0])]])[:-1] if it[1] else "", text)
-    if not kinds or re.search(r"^\s*?\{", rows.strip()):
+    top, rows = text[: found.end()], text[found.end() :]
+    kinds = [(_unquoted(column), kind.lower()) for column, kind in _ATTRIBUTE.findall(top)]
+    if not kinds or rows.startswith("{"):
         raise ValueError(f"{name} is sparse ARFF, or has no attributes. Save the table as CSV.")
+    if any(sign in rows for sign in "%'\""):
+        rows = _ARFF_EXTRAS.sub(lambda it: joined([[_unquoted(it[0])]])[:-1] if it[1] else "", rows)
     names = [column for column, _ in kinds]
     words = [name for name, kind in kinds if not kind.startswith(("numeric", "real", "integer"))]
-    return Grid(name, rows, "," if "," in rows else find_separator(rows), [], ".", names, words)
+    separator = "," if "," in rows else ""
+    return Grid(name, "\n" * top.count("\n") + rows, separator, [], ".", names, words)
 
 
 def _unquoted(text: str) -> str:

@@ -6,14 +6,26 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
+from operator import itemgetter
 
 from softnb.data.numbers import number
 
 Row = list[str]
 MAX_CELLS = 10_000_000
+MAX_PREAMBLE = 400  # lines above the table, after any comments at the very top
+HEAD = 24  # lines of the table from which its form is told
 SEPARATORS = "\t;|, "  # In a tie, the one rarest inside a cell wins.
+_LINE = re.compile(r".*\n|.+")
 _QUOTED = re.compile(r'"(?<!\w")(?:[^"]++|"")*+"(?!\w)')
 _UNSPLIT = re.compile(r"[\t;|,]|\S *¤|¤ *\S|\d +[-+.\d]")
+# Unlike a comment or `Gain,7`, a line of a table starts with a number, or has two.
+_TABULAR = r"""(?![#%])(?>
+    [-+.("\ ]* \d [\d.]*+ (?!\ +[^\W\d])  # but not `1. Title`
+    | (?> .*? [\t;|,] "? [-+.]? \d ){2}
+    | .*? \d ,? \ + [-+.]? \d
+) .* \n++"""
+_PREAMBLE = rf"(?: [#%].*\n | \n )*+ (?: (?! (?:{_TABULAR}){{4}} ) .*\n ){{0,{MAX_PREAMBLE}}}+"
+_TOP = re.compile(rf"{_PREAMBLE} (?: .*\n? ){{{HEAD}}}", re.VERBOSE)
 
 
 @dataclass
@@ -22,29 +34,48 @@ class Grid:
 
     name: str
     text: str
-    separator: str = ","  # " " stands for any run of blanks
+    separator: str = ""  # found from the text, unless given; " " stands for any run of blanks
     notes: list[str] = field(default_factory=list)
     decimal: str | None = None  # where the format fixes the mark,
     names: Row | None = None  # declares its columns,
     categories: Row = field(default_factory=list)  # and says that some are not numbers
 
-    def rows(self, count: int | None = None) -> list[Row]:
-        """The first `count` rows, or all of them, as stripped text."""
+    def __post_init__(self) -> None:
+        self.top = next(_TOP.finditer(self.text))[0]  # the lines above the table, and its first few
+        self.separator = self.separator or _find_separator(self.top)
+
+    def head(self) -> dict[int, Row]:
+        """The rows at the `top`, by their numbers. Empty ones are left out."""
         text = lines(self.text)
+        if self.separator == " ":  # The # before numpy's header is no cell.
+            text = (re.sub(r"^\s*#[ \t]+", "#", line) for line in text)
+        rows = islice(self.rows(text), self.top.count("\n") + 1)
+        return {n: row for n, row in enumerate(rows, 1) if any(row)}
+
+    def rows(self, some_lines: Iterable[str] | None = None) -> Iterator[Row]:
+        """The stripped cells of the whole text, or of `some_lines`, row by row."""
+        text, checked = lines(self.text) if some_lines is None else some_lines, False
         if self.separator == " ":
-            text = (re.sub("^# +", "#", line.replace("\t", " ").strip()) + "\n" for line in text)
+            text = (line.replace("\t", " ").strip() + "\n" for line in text)
         reader = csv.reader(text, delimiter=self.separator, skipinitialspace=True)
         try:
-            rows = [list(map(str.strip, row)) for row in islice(reader, count)]
+            for count, row in enumerate(reader, 1):
+                if reader.line_num > count and not checked:  # A cell runs over the end of a line.
+                    self.check_quotes()
+                    checked = True
+                yield list(map(str.strip, row))
         except csv.Error:
-            self.outline()
+            self.check_quotes()
             raise ValueError(f"{self.name}: line {reader.line_num} has too long a cell.") from None
-        if reader.line_num > len(rows):  # A quotation mark has run over the end of its line.
-            self.outline()
-        return rows
 
-    def outline(self) -> list[str]:
-        """A line for each row, with ¤ for what is quoted. An unclosed quotation is refused."""
+    def start_of(self, row: int) -> int:
+        """Where in the text a row starts."""
+        rest = _LINE.finditer(self.text)
+        list(islice(self.rows(map(itemgetter(0), rest)), row - 1))
+        return next(rest).start()
+
+    def check_quotes(self) -> None:
+        """Refuse a quotation that is not closed."""
         text = _masked(self.text)
         if '"' in text and (mark := re.search(rf'(?m)(^|{re.escape(self.separator)}) *"', text)):
             row = text.count("\n", 0, mark.end()) + 1
@@ -52,17 +83,11 @@ class Grid:
                 f'{self.name}: row {row} opens a quotation mark (") that is not closed '
                 "at the end of its cell. Close it or remove it."
             )
-        return text.split("\n")
-
-    def start_of(self, row: int) -> int:
-        """Where in the text a row starts."""
-        ends = (it.end() for it in re.finditer(f"\n|{_QUOTED.pattern}", self.text) if it[0] == "\n")
-        return max(islice(ends, row - 1), default=0)
 
 
 def lines(text: str) -> Iterator[str]:
     """The lines, one by one, so that a look at the first few costs nothing."""
-    return (line[0] for line in re.finditer(r".*\n|.+", text))
+    return map(itemgetter(0), _LINE.finditer(text))
 
 
 def joined(rows: Iterable[Iterable[str]]) -> str:
@@ -73,33 +98,43 @@ def joined(rows: Iterable[Iterable[str]]) -> str:
 
 
 def _masked(text: str) -> str:
+    """The text with ¤ for what is quoted."""
     return _QUOTED.sub(lambda it: "¤" * (it[0] != '""'), text)
 
 
-def find_separator(text: str) -> str:
+def _find_separator(top: str) -> str:
     """The separator that cuts the most rows into equally many whole cells.
 
     csv.Sniffer is misled by a title line and by decimal commas.
     """
-    top = _masked("".join(islice((line for line in lines(text) if line[0] not in "#%\n"), 24)))
-    sample = top.splitlines()
+    filled = list(filter(None, _masked(top).split("\n")))
+    sample = ([line for line in filled if line[0] not in "#%"] or filled)[-HEAD:]
+    written = "".join(sample)
+    present = [it for it in SEPARATORS if it in written or (it == " " and "\t" in written)]
+    cuts = {it: rows for it in present if (rows := _cut(sample, it))}
+    return max(cuts, key=lambda it: _merit(it, cuts[it]), default="\t")
 
-    def score(separator: str) -> float:
-        rows = [line.split(separator.strip(" ") or None) for line in sample]
-        widths = [len(row) for row in rows if len(row) > 1 and any(row)]
-        if not widths or 3 * len(widths) < sum(map(any, rows)):
-            return 0
-        width = max(set(widths), key=widths.count)
-        cells = [it for row in [row for row in rows if len(row) == width][-2:] for it in row[:8]]
-        if separator == " " and not any(map(number, cells)):
-            return 0  # A list of names is one column.
-        unsplit = sum(
-            bool(_UNSPLIT.search(it)) and not number(it.replace(" ", "_")) for it in cells
-        )
-        return widths.count(width) * (1 - 0.6 * unsplit / len(cells) - 0.1 * (separator == " "))
 
-    scores = {it: score(it) for it in SEPARATORS if it in top or (it == " " and "\t" in top)}
-    return max(scores, key=scores.__getitem__) if any(scores.values()) else "\t"
+def _cut(sample: list[str], separator: str) -> list[Row]:
+    """The rows of the commonest width, unless the separator leaves most lines whole."""
+    rows = list(filter(any, (line.split(separator.strip(" ") or None) for line in sample)))
+    widths = [len(row) for row in rows if len(row) > 1]
+    if not widths or 3 * len(widths) < len(rows):
+        return []
+    width = max(set(widths), key=widths.count)
+    rows = [row for row in rows if len(row) == width]
+    only_names = separator == " " and not any(map(number, _some_cells(rows)))
+    return [] if only_names else rows
+
+
+def _merit(separator: str, rows: list[Row]) -> float:
+    cells = _some_cells(rows)
+    unsplit = [it for it in filter(_UNSPLIT.search, cells) if not number(it.replace(" ", "_"))]
+    return len(rows) * (1 - 0.6 * len(unsplit) / len(cells) - 0.1 * (separator == " "))
+
+
+def _some_cells(rows: list[Row]) -> list[str]:
+    return [cell for row in rows[-2:] for cell in row[:8]]
 
 
 def check_cells(name: str, count: int) -> None:

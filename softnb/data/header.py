@@ -1,16 +1,15 @@
 """The form of a table, told from its first rows: its width, its numbers, and its header."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import islice, pairwise
 from statistics import median_low
 
-from softnb.data.grid import Grid, Row
+from softnb.data.grid import MAX_PREAMBLE, Grid, Row
 from softnb.data.numbers import number, value
-from softnb.data.wording import quoted
+from softnb.data.wording import quoted, skipped
 
-HEADS = (24, 400)  # rows that are looked at: the more under a long preamble
-SAMPLE = 6  # The last few of these stand for the data.
+SAMPLE = 6  # The last few rows of the head stand for the data.
 _COMMENT = re.compile(r"(#|%|//)( |$|[A-Za-z]{2}(?![0-9a-fA-F]{4}$|.*[!?]$))|.*:$")
 _UNIT = re.compile(r"[(\[].*[)\]]|[-–—:%]*|°[CF]|[mckµ]?[mgls]")
 _YEAR = re.compile(r"(18|19|20|21)\d\d")
@@ -21,14 +20,12 @@ class Form:
 
     def __init__(self, grid: Grid, missing: Collection[str]) -> None:
         self.missing, self.blanks = missing, grid.separator == " "
-        for count in HEADS:
-            self.head = {n: row for n, row in enumerate(grid.rows(count), 1) if any(row)}
-            rows = [*reversed(self.head.values())]
-            plain = (row for row in rows if any(map(number, row)) and not _COMMENT.match(row[0]))
-            if len(last := list(islice(plain, SAMPLE))) == SAMPLE:
-                break
-        if not rows:
+        self.head = grid.head()
+        if not self.head:
             raise ValueError("The file has no rows of data.")
+        rows = [*reversed(self.head.values())]
+        plain = (row for row in rows if any(map(number, row)) and not _COMMENT.match(row[0]))
+        last = list(islice(plain, SAMPLE))
         rows = last if len(last) >= min(SAMPLE, len(rows) / 4) else rows[:SAMPLE]
         widths = list(map(len, rows))
         self.width = max(widths, key=widths.count)
@@ -39,7 +36,8 @@ class Form:
 
     def _is_numeric(self, cells: tuple[str, ...]) -> bool:
         known = [cell for cell in cells if cell not in self.missing]
-        return 0 < len(known) <= 2 * len([*filter(None, map(number, known))])
+        half = (len(known) + 1) // 2
+        return 0 < half == len([*islice(filter(number, known), half)])
 
     def count(self, row: Row) -> tuple[int, int]:
         """How many numbers, and how many words, a row has where numbers are due."""
@@ -98,19 +96,33 @@ def find_header(
     at = 0 if header is False else max(candidates, key=merit, default=0)
     if not at and header is not False and first in head:
         at = first if header or merit(first)[0] or _is_numbered_header(form, first) else 0
-    for n, row in head.items():
-        if n > at and (n >= first or _is_sparse_data(form, row, at, header)):
-            notes.append(f"Row {at} is the header." if at else "There is no header.")
-            return _names(form, head[at]) if at else None, n
-        if n != at:
-            notes.append(f"Skipped above the data: row {n}, {quoted(row)}.")
-    raise ValueError("The file has a header but no rows of data.")
+    below = (n for n in head if n > at)
+    start = next((n for n in below if n >= first or _is_sparse_data(form, head[n], at, header)), 0)
+    if not start:
+        raise ValueError("The file has a header but no rows of data.")
+    above = {n: head[n] for n in head if n < start and n != at}
+    if header is None and _is_a_table(form, above.values()):
+        raise ValueError(
+            f"A second table starts at row {at or start}, {quoted(head[at or start])}. Keep one "
+            "table in a file, or, if the rows above are only details, give header=True or False."
+        )
+    notes += skipped("above the data", above)
+    notes.append(f"Row {at} is the header." if at else "There is no header.")
+    return _names(form, head[at]) if at else None, start
+
+
+def _is_a_table(form: Form, rows: Iterable[Row]) -> bool:
+    """Whether many rows hold a number, and hardly any only words, as some details would."""
+    plain = [row for row in rows if len(row) > 1 and not form.is_comment(row)]
+    return sum(any(map(number, row)) for row in plain) > max(SAMPLE, 0.8 * len(plain))
 
 
 def _names(form: Form, header: Row) -> Row:
     """numpy starts the names with #, and R leaves out the one above its row names."""
+    while len(header) > form.width and not header[-1]:
+        header = header[:-1]
     starts = {row[0] for row in form.sample if row[-1]}
-    counts = all(it.isdecimal() and int(it) <= max(HEADS) for it in starts)
+    counts = all(it.isdecimal() and int(it) <= MAX_PREAMBLE for it in starts)
     named = len(starts) == len(form.sample) and (counts or 0 not in form.numeric)
     corner = [""] * (named and len(header) == form.width - 1)
     return [*corner, re.sub(r"^# ?(?=.)", "", header[0]), *header[1:]]
@@ -147,7 +159,9 @@ def _is_numbered_header(form: Form, first: int) -> bool:
         in_order = min(steps) * max(steps) > 0
         doubt |= in_order and (len(row) > len(at) > 2 or (decimals and len(below) > 9))
         doubt |= years and not all(map(_YEAR.match, below))
-    if (doubt or _is_a_scale(row) > _is_a_scale(form.sample[0])) and not form.shares_text(row):
+    if (doubt or (_is_a_scale(row) and not _is_a_scale(form.sample[0]))) and not form.shares_text(
+        row
+    ):
         raise ValueError(
             f"Row {first}, {quoted(row)}, may be data or the names of the columns. "
             "Give header=True or header=False."

@@ -31,6 +31,8 @@ def own_mark(it: Number) -> str:
 
 def value(it: Number, mark: str = ".") -> float:
     """What a number is worth. The table's decimal `mark` counts if it has none of its own."""
+    if mark != "," and it[0].replace(".", "", 1).isdecimal():
+        return float(it[0])
     whole, _, fraction = it["digits"].partition(own_mark(it) or mark or ".")
     size = float(f"{''.join(filter(str.isdecimal, whole))}.{fraction}e{it['power'] or 0}")
     return -size if (it["sign"] + it["inner_sign"] + it["end"]).strip("+") else size

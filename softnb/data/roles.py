@@ -5,8 +5,7 @@ Its name and its spelling decide. Its values only ever lead to a note or a quest
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import islice
+from itertools import filterfalse, islice
 
 import numpy as np
 
@@ -38,37 +37,44 @@ def why_not_a_feature(name: str | None, first: bool, head: Sequence[str], label:
     `name` is None if the file has no header, `first` says that no numbers stand left of it, and
     `head` is its first cells.
     """
-    words, whole = _words(name or ""), partial(_all_whole, head)
+    words = _words(name or "")
     if (name == "" and first) or words.startswith("unnamed 0"):
         return "row names"
     if _DATE.fullmatch(words):
         return "a date"
-    if words.endswith(_CODED) and words.rpartition(" ")[0] == _words(label) != "" and whole():
+    if not _all_whole(head):
+        return ""
+    if words.endswith(_CODED) and words.rpartition(" ")[0] == _words(label) != "":
         return "the label again, as numbers"
-    is_id = _ID.fullmatch(words) or (_ID_IF_DISTINCT.fullmatch(words) and len({*head}) == len(head))
-    if name and is_id and whole():
+    distinct = len({*head}) == len(head)
+    if name and (_ID.fullmatch(words) or (distinct and _ID_IF_DISTINCT.fullmatch(words))):
         return "an id"
-    if _LABEL.fullmatch(words) and whole():
+    if _LABEL.fullmatch(words):
         return "a label"
-    if (long := _LONG.search(f" {' '.join(head)} ")) and whole():
+    if long := _LONG.search(f" {' '.join(head)} "):
         if all(map(_COMPACT_DATE.fullmatch, filter(number, head))):
             return "a date"
         if long[1][0] == "0":
             return "a code with leading zeros"
-        return "an id" * (len(long[1]) > 15)  # too long to be held exactly
+        if len(long[1]) > 15:  # too long to be held exactly
+            return "an id"
     return ""
 
 
 def _all_whole(cells: Sequence[str]) -> bool:
-    return all(not unit(it) and value(it) % 1 == 0 for it in filter(None, map(number, cells)))
+    for it in filter(None, map(number, filterfalse(str.isdecimal, cells))):
+        if unit(it) or value(it) % 1:
+            return False
+    return True
 
 
 def may_be_an_id(head: Sequence[str]) -> bool:
     """Whether a column counts the rows, or has long whole numbers that are not round."""
+    if not _all_whole(head):
+        return False
     values = list(map(value, islice(filter(None, map(number, head)), 5)))
-    counts = values in ([0, 1, 2, 3, 4], [1, 2, 3, 4, 5])
     serial = len(values) == 5 and min(values) >= 10_000 and any(it % 10 for it in values)
-    return (counts or serial) and _all_whole(head)
+    return serial or values in ([0, 1, 2, 3, 4], [1, 2, 3, 4, 5])
 
 
 def doubts(values: np.ndarray, names: list[str], classes: np.ndarray | None) -> Iterator[str]:
@@ -78,8 +84,10 @@ def doubts(values: np.ndarray, names: list[str], classes: np.ndarray | None) -> 
             yield f"{names[j]!r} holds {least:g}. If that means no value, give missing=[{least:g}]."
     some = slice(None, None, values.shape[1] // 64 | 1)
     sample, labels = values[:, some], [] if classes is None else classes[some].tolist()
-    whole = (sample == np.floor(sample)).all(axis=1, where=sample == sample)
-    for j in np.flatnonzero(whole & (sample.shape[1] >= 8)).tolist():
+    if sample.shape[1] < 8:
+        return
+    fractional = (sample > np.floor(sample)).any(axis=1).tolist()
+    for j in (j for j in range(len(names)) if not fractional[j]):
         name, cells, at_edge = names[j], sample[j].tolist(), j in (0, len(names) - 1)
         distinct, drop = len({*cells}), f"give drop=[{name!r}]."
         like_label = 1 < distinct == len({*labels}) <= len(labels) / 5

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress
 from typing import Any
 
@@ -30,9 +31,16 @@ class Table:
 
     X: pd.DataFrame  # the features, with NaN where a value is missing
     y: pd.Series | None  # the label, if one was asked for
-    aside: pd.DataFrame  # ids, row names and other columns, as text
+    _aside: dict[str, np.ndarray]
     notes: list[str]  # what was decided, in plain words
     name: str = "The file"
+
+    @cached_property
+    def aside(self) -> pd.DataFrame:
+        """Ids, row names and other columns, as text."""
+        return pd.DataFrame(
+            {name: as_text(it) for name, it in self._aside.items()}, dtype=str, index=self.X.index
+        )
 
     def __repr__(self) -> str:
         size = f"{counted(len(self.X), 'row')} of {counted(self.X.shape[1], 'feature')}"
@@ -90,7 +98,7 @@ def load_table(
     for it in others:
         features |= {} if it.aside else _features_of(it, body, no_class, keep is True)
         if it.aside:
-            aside[it.name] = as_text(body.columns[it.place])
+            aside[it.name] = body.columns[it.place]
             undo = f" To use it as a feature, give keep=[{it.name!r}]." * (it.aside not in _FINAL)
             notes.append(f"{it.name!r} is set aside: {it.aside}.{undo}")
     if (untaken := sum(it.aside == "categories" for it in others)) > len(features):
@@ -102,7 +110,7 @@ def load_table(
     if target:
         y, classes = read_label(target.name, body.columns[target.place], no_class, label_notes)
     X = _side_by_side(features, expected, codes, classes, notes)
-    return Table(X, y, pd.DataFrame(aside, X.index, dtype=str), notes + label_notes, grid.name)
+    return Table(X, y, aside, notes + label_notes, grid.name)
 
 
 def _decimal_mark(grid: Grid, rows: list[Row], numeric: list[int], decimal: str | None) -> str:
@@ -162,13 +170,13 @@ def _side_by_side(
         rows, gappy = counted(gaps.any(axis=0).sum(), "row"), [*compress(names, gaps.any(axis=1))]
         note = f"{counted(count, 'missing value')} (NaN) in {rows}, under {listed('', gappy)}."
     notes += [*roles.doubts(values, names, classes), note]
-    return pd.DataFrame(values.T, columns=names, copy=False)
+    return pd.DataFrame(values.T, columns=pd.Index(names, dtype=str), copy=False)
 
 
 def _several(value: Any) -> list[Any]:
     if value is None or value is False:
         return []
-    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    return list(value) if hasattr(value, "__iter__") and not isinstance(value, str) else [value]
 
 
 def _like(like: Any) -> list[str]:

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Collection
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from statistics import mode
 
 import numpy as np
 import pandas as pd
 
 from softnb.data.cells import unguard
-from softnb.data.numbers import number, own_mark, unit, value
+from softnb.data.numbers import Number, number, own_mark, unit, value
 from softnb.data.wording import listed
 
 _CODE = re.compile(r"(?=.*\d)\w+([ /-]\w+)*")  # 5 9, A12, 3-4
@@ -29,8 +29,14 @@ def as_floats(cells: np.ndarray, mark: str = "") -> np.ndarray:
 
 def has_numbers(cells: np.ndarray, missing: Collection[str]) -> bool:
     """Whether a column of text may be one of numbers, by a few cells from all over it."""
-    spread = (it.translate(_PLAIN).strip() for it in chain(cells[:: len(cells) // 10 + 1], cells))
-    return any(map(number, islice((it for it in spread if it not in missing), 20)))
+    spread = map(str.strip, chain(cells[:: len(cells) // 10 + 1], cells))
+    some = set(islice(filterfalse(missing.__contains__, spread), 20))
+    return any(map(_number, some))
+
+
+def _number(text: str) -> Number | None:
+    """Full-width marks count, and invisible characters do not."""
+    return number(text if text.isascii() else text.translate(_PLAIN).strip())
 
 
 class Spelled:
@@ -40,7 +46,7 @@ class Spelled:
         self.codes, different = pd.factorize(cells)
         self.texts, self.mark = as_text(different), mark
         known = {k: text for k, text in enumerate(self.texts) if text not in missing}
-        found = {k: it for k, text in known.items() if (it := number(text.translate(_PLAIN)))}
+        found = {k: it for k, text in known.items() if (it := _number(text))}
         self.unit = mode([unit(it) for it in found.values() if unit(it) or value(it)] or [""])
         self.numbers = {k: it for k, it in found.items() if unit(it) == self.unit or not value(it)}
         self.words = {k: text for k, text in known.items() if k not in self.numbers}

@@ -1,6 +1,6 @@
 """Short phrases for notes and errors."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 
 def listed(noun: str, items: Sequence[object], most: int = 6) -> str:
@@ -19,3 +19,10 @@ def quoted(row: Sequence[str]) -> str:
     """The start of a row, to recognize it by."""
     text = " ".join(filter(None, row))
     return repr(text if len(text) <= 50 else text[:49] + "…")
+
+
+def skipped(why: str, rows: Mapping[int, Sequence[str]], most: int = 10) -> list[str]:
+    """A note for each of the first few skipped `rows`, and one for the rest."""
+    numbers = list(rows)
+    notes = [f"Skipped {why}: row {n}, {quoted(rows[n])}." for n in numbers[:most]]
+    return [*notes, f"Skipped too: {listed('row', numbers[most:])}."] if numbers[most:] else notes
