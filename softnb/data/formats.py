@@ -18,7 +18,9 @@ _RARE = [  # On a table's few letters, these encodings would outbid the usual Wi
     *(f"iso{dash}8859-{n}" for dash in ("", "-") for n in range(1, 17)),
     *(f"mac{script}" for script in ("roman", "iceland", "latin2", "greek", "turkish")),
 ]
-_ARFF = re.compile(r"(?:\s|%.*)*+@(relation|attribute)\b.*(?:\s|[%@].*)*+", re.IGNORECASE)
+_ARFF = re.compile(  # all that stands above the rows; a list in braces may take several lines
+    r"(?:\s|%.*)*+(?=@(relation|attribute)\b)(?:\s|%.*|@data\b|@[^{%\n]*(?:\{[^}]*\})?.*)*+", re.I
+)
 _QUOTED = r"""'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*\""""
 _ATTRIBUTE = re.compile(rf"^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\S*)", re.I | re.M)
 _ARFF_EXTRAS = re.compile(r"""%.*|(['"])(?<![^\s,].)(?:\\.|[^\\\n])*?\1""")
@@ -37,8 +39,8 @@ def read_grid(
         return Grid(name, "")
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return _workbook(name, content, sheet)
-    if separator is not None and not (isinstance(separator, str) and len(separator) == 1):
-        raise ValueError(f"separator must be one character, such as ';', not {separator!r}.")
+    if separator is not None and not (isinstance(separator, str) and len(separator.encode()) == 1):
+        raise ValueError(f"separator must be one ASCII character, such as ';', not {separator!r}.")
     text, notes = _decoded(name, content, encoding)
     if excel_hint := re.match(r'"?sep=(.)"?(?=\n)', text, re.IGNORECASE):
         separator, text = separator or excel_hint[1], text[excel_hint.end() :]

@@ -12,20 +12,21 @@ from softnb.data.numbers import number
 
 Row = list[str]
 MAX_CELLS = 10_000_000
-MAX_PREAMBLE = 400  # lines above the table, after any comments at the very top
+MAX_COLUMNS = 100_000
+MAX_PREAMBLE = 400  # lines above the table, without the empty ones
 HEAD = 24  # lines of the table from which its form is told
 SEPARATORS = "\t;|, "  # In a tie, the one rarest inside a cell wins.
 _LINE = re.compile(r".*\n|.+")
 _QUOTED = re.compile(r'"(?<!\w")(?:[^"]++|"")*+"(?!\w)')
 _UNSPLIT = re.compile(r"[\t;|,]|\S *¤|¤ *\S|\d +[-+.\d]")
-# Unlike a comment or `Gain,7`, a line of a table starts with a number, or has two.
-_TABULAR = r"""(?![#%])(?>
-    [-+.("\ ]* \d [\d.]*+ (?!\ +[^\W\d])  # but not `1. Title`
-    | (?> .*? [\t;|,] "? [-+.]? \d ){2}
-    | .*? \d ,? \ + [-+.]? \d
-) .* \n++"""
-_PREAMBLE = rf"(?: [#%].*\n | \n )*+ (?: (?! (?:{_TABULAR}){{4}} ) .*\n ){{0,{MAX_PREAMBLE}}}+"
-_TOP = re.compile(rf"{_PREAMBLE} (?: .*\n? ){{{HEAD}}}", re.VERBOSE)
+# A table starts with four lines that begin with a number or have two. A line with one number
+# may be a detail such as `Gain,7`, so it takes many more of those.
+_FIRST = r'[-+.(" ]*\d[\d.]*+(?! +[^\W\d])'  # but not `1. Title`
+_LATER = r'(?>.*?[\t;|,]"?[-+.]?\d)'
+_SPACED = r".*?\d,? +[-+.]?\d"
+_SURE = rf"(?![#%])(?>{_FIRST}|{_LATER}{_LATER}|{_SPACED}).*\n++"
+_TABLE = rf"(?:{_SURE}){{4}}|(?:(?![#%]){_LATER}.*\n++){{{HEAD}}}"
+_TOP = re.compile(rf"((?:\n*+(?!{_TABLE}).+\n?){{0,{MAX_PREAMBLE}}}+\n*+)((?:.*\n?){{{HEAD}}})")
 
 
 @dataclass
@@ -41,15 +42,16 @@ class Grid:
     categories: Row = field(default_factory=list)  # and says that some are not numbers
 
     def __post_init__(self) -> None:
-        self.top = next(_TOP.finditer(self.text))[0]  # the lines above the table, and its first few
-        self.separator = self.separator or _find_separator(self.top)
+        above, table = next(_TOP.finditer(self.text)).groups()
+        self.head_size = above.count("\n") + table.count("\n") + 1
+        self.separator = self.separator or _find_separator(above, table)
 
     def head(self) -> dict[int, Row]:
-        """The rows at the `top`, by their numbers. Empty ones are left out."""
+        """The rows above the table and its first few, by number. Empty ones are left out."""
         text = lines(self.text)
         if self.separator == " ":  # The # before numpy's header is no cell.
             text = (re.sub(r"^\s*#[ \t]+", "#", line) for line in text)
-        rows = islice(self.rows(text), self.top.count("\n") + 1)
+        rows = islice(self.rows(text), self.head_size)
         return {n: row for n, row in enumerate(rows, 1) if any(row)}
 
     def rows(self, some_lines: Iterable[str] | None = None) -> Iterator[Row]:
@@ -102,13 +104,14 @@ def _masked(text: str) -> str:
     return _QUOTED.sub(lambda it: "¤" * (it[0] != '""'), text)
 
 
-def _find_separator(top: str) -> str:
+def _find_separator(above: str, table: str) -> str:
     """The separator that cuts the most rows into equally many whole cells.
 
     csv.Sniffer is misled by a title line and by decimal commas.
     """
-    filled = list(filter(None, _masked(top).split("\n")))
-    sample = ([line for line in filled if line[0] not in "#%"] or filled)[-HEAD:]
+    filled = list(filter(None, _masked(above + table).split("\n")))
+    size = table.count("\n") + 2 if table else HEAD  # The header is the last line above.
+    sample = ([line for line in filled if line[0] not in "#%"] or filled)[-size:]
     written = "".join(sample)
     present = [it for it in SEPARATORS if it in written or (it == " " and "\t" in written)]
     cuts = {it: rows for it in present if (rows := _cut(sample, it))}

@@ -1,12 +1,13 @@
-"""The form of a table, told from its first rows: its width, its numbers, and its header."""
+"""The form of a table, told from its first rows: its width, header and decimal mark."""
 
 import re
 from collections.abc import Collection, Iterable
 from itertools import islice, pairwise
 from statistics import median_low
 
-from softnb.data.grid import MAX_PREAMBLE, Grid, Row
-from softnb.data.numbers import number, value
+from softnb import checks
+from softnb.data.grid import MAX_COLUMNS, MAX_PREAMBLE, Grid, Row
+from softnb.data.numbers import number, own_mark, value
 from softnb.data.wording import quoted, skipped
 
 SAMPLE = 6  # The last few rows of the head stand for the data.
@@ -24,6 +25,8 @@ class Form:
         if not self.head:
             raise ValueError("The file has no rows of data.")
         rows = [*reversed(self.head.values())]
+        if max(map(len, rows)) > MAX_COLUMNS:
+            raise ValueError(f"{grid.name} has over {MAX_COLUMNS:,} columns. Save some of them.")
         plain = (row for row in rows if any(map(number, row)) and not _COMMENT.match(row[0]))
         last = list(islice(plain, SAMPLE))
         rows = last if len(last) >= min(SAMPLE, len(rows) / 4) else rows[:SAMPLE]
@@ -71,7 +74,8 @@ class Form:
     def names_columns(self, row: Row) -> bool:
         """Whether a row has words over most columns of numbers, and is not a lone title."""
         shifted = [""] * (len(row) == self.width - 1 > 1) + row  # R has no cell above row names.
-        due = len(self.numeric) - (0 in self.numeric and not row[0])
+        unnamed = "" in row[:-1] and row.index("") in self.numeric  # as above an index
+        due = len(self.numeric) - unnamed
         named = not self.numeric or any(2 * self.count(it)[1] > due for it in (row, shifted))
         fits = not self.blanks or 0 <= self.width - len(row) <= 1
         return named and fits and 2 * (len(row) - row.count("")) >= self.filled
@@ -174,3 +178,20 @@ def _is_a_scale(row: Row) -> bool:
     values = map(value, islice(filter(None, map(number, row)), 4))
     steps = [round(b - a, 9) for a, b in pairwise(values)]
     return len(steps) == 3 and len(set(steps)) == 1 and steps[0] != 0
+
+
+def find_decimal_mark(grid: Grid, rows: list[Row], numeric: list[int], decimal: str | None) -> str:
+    """The table's decimal mark, or "" if a number such as 1,234 could mean two things."""
+    if decimal is not None or grid.decimal:
+        return checks.option("decimal", grid.decimal if decimal is None else decimal, [".", ","])
+    written, marks = "".join(map("".join, rows)), set()
+    for sign in (it for it in ".," if it in written):
+        cells = (row[j] for row in rows for j in numeric if sign in row[j])
+        marks.add(next(filter(None, map(own_mark, filter(None, map(number, cells)))), ""))
+    if len(sure := marks - {""}) == 1:
+        if "," in sure:
+            grid.notes.append("A comma in a number is a decimal mark.")
+        return sure.pop()
+    # Semicolons are the sign of a country that writes 1.234 for 1234.
+    commas = "," in written and any("," in row[j] for row in rows for j in numeric)
+    return "" if commas or grid.separator == ";" else "."

@@ -4,6 +4,7 @@ import numpy as np
 
 from softnb.data.grid import Row
 from softnb.data.header import Form
+from softnb.data.numbers import number
 from softnb.data.wording import counted, listed, quoted, skipped
 
 
@@ -59,7 +60,8 @@ def _heads_a_table(form: Form, row: Row, below: Row | None, inside: bool, set_of
     filled, words = len(row) - row.count(""), form.count(row)[1]
     if inside and filled >= form.filled and words > (0 if set_off else 1):
         return True
-    return set_off and below is not None and len(below) == filled and form.count(below)[0] > 1
+    under = list(filter(None, below or []))
+    return set_off and len(under) == filled and len([*filter(number, under)]) > 1
 
 
 def _is_remark(form: Form, row: Row, apart: bool) -> bool:

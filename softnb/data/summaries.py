@@ -49,7 +49,8 @@ def find_summaries(
         found |= {i} if found & {i - 1, i + 1} else set()
     for i in (sums | means) & {0, last} - found:
         notes.append(f"Row {rows[i]} is named like a summary, but is none, so it stays.")
-    notes += [f"Skipped as a summary: {listed('row', rows[sorted(found)].tolist())}."] * bool(found)
+    if found:
+        notes.append(f"Skipped as a summary: {listed('row', rows[sorted(found)].tolist())}.")
     return sorted(found)
 
 

@@ -209,3 +209,61 @@ def test_a_title_with_more_cells_than_the_table_is_not_its_header(tmp_path):
     rows = [f"{i}.5,{i * 7 % 11}.25" for i in range(40)]
     (path := tmp_path / "title.csv").write_text("\n".join(["Trial, plant, field", "a,b", *rows]))
     assert list(load_table(path).X) == ["a", "b"]
+
+
+ROWS = "".join(f"{i}.5,{i * 7 % 11}.25,{i % 5}\n" for i in range(40))
+DETAILS = "".join(f"Setting {i},{['on', i, 'high'][i % 3]}\n" for i in range(150))
+
+
+@pytest.mark.parametrize("rows", [ROWS, ROWS[: ROWS.index("5.5")]], ids=["40 rows", "5 rows"])
+@pytest.mark.parametrize("top", [DETAILS, "The plants grew in the north\n" * 150], ids=len)
+def test_a_long_preamble_is_skipped_in_a_few_notes(top, rows):
+    table = read(f"{top}a,b,c\n{rows}")
+    assert table.X.equals(read(f"a,b,c\n{rows}").X)
+    assert len(table.notes) < 16 and "rows 11, 12, 13, 14, 15, 16 and 134 more" in str(table)
+
+
+@pytest.mark.parametrize("rows", [7, 12, 20, 130])
+def test_a_first_table_is_no_preamble(rows):
+    text = "".join(f"plant {i},{i}.5\n" for i in range(rows)) + f"\na,b,c\n{ROWS}"
+    with pytest.raises(ValueError, match=f"second table starts at row {rows + 2}"):
+        read(text)
+
+
+def test_details_that_are_all_numbers_are_skipped_on_request():
+    text = "".join(f"Setting {i},{i}.5\n" for i in range(12)) + f"\na,b,c\n{ROWS}"
+    with pytest.raises(ValueError, match="header=True"):
+        read(text)
+    assert read(text, header=True).X.shape == (40, 3)
+
+
+@pytest.mark.parametrize("second", ["u,v\n1.5,2\n", "u,v,w\n1.5,2,3\n", "u,v,w,z\n1.5,2,3,4\n"])
+def test_a_second_table_of_any_width_is_not_added_to_the_first(second):
+    with pytest.raises(ValueError, match="second table starts at row 43"):
+        read(f"a,b,c\n{ROWS}\n{second}")
+
+
+def test_every_line_may_start_like_a_comment():
+    table = read("#ff0000,2.5,3\n#00ff00,3.5,1\n#0000ff,1.5,7\n")
+    assert values(table) == [[2.5, 3], [3.5, 1], [1.5, 7]]
+
+
+@pytest.mark.parametrize(("separator", "comment"), [(",", "# run,3,4"), (" ", "# 1.5 2 3")])
+def test_a_comment_that_holds_numbers_is_skipped(separator, comment):
+    rows = ROWS.replace(",", separator)
+    assert read(f"{rows}{comment}\n{rows}", keep=0).X.equals(read(rows + rows, keep=0).X)
+
+
+def test_a_header_may_leave_one_column_unnamed():
+    assert list(read("kind,,x\nred,7,1.5\nblue,3,2.5\n", "kind").X) == ["x"]
+
+
+def test_arff_with_a_list_over_two_lines_and_a_row_after_its_keyword():
+    table = read("@attribute k {a,\n  b}\n@attribute x real\n@data a,1.5\nb,2.5\n", "k")
+    assert values(table) == [[1.5], [2.5]] and table.y.tolist() == ["a", "b"]
+
+
+def test_what_is_set_aside_stays_whole_when_rows_are_taken_out_of_x():
+    table = read("name,x\nAnn,1.5\nBob,\nCy,2.5\n")
+    table.X.dropna(inplace=True)
+    assert table.aside["name"].to_dict() == {0: "Ann", 1: "Bob", 2: "Cy"}
