@@ -1,7 +1,7 @@
 """The rows of data, without what only stands among them: remarks, empty rows and totals."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
+from itertools import chain, islice
 
 import numpy as np
 from pandas.errors import ParserError
@@ -13,11 +13,13 @@ from softnb.data.remarks import find_remarks
 from softnb.data.summaries import find_summaries
 from softnb.data.text_columns import as_floats
 
+GAPS = ("", "NA", "NaN", "?")  # These are expected, and any other gap that the first rows show.
+
 
 class Body:
     """The `columns` of the data from row `first` on, and the numbers of its `rows`.
 
-    A `numeric` column is floats if all its cells are plain numbers or usual gaps, and else text.
+    A `numeric` column is floats if all its cells are plain numbers or expected gaps, and else text.
     """
 
     def __init__(
@@ -36,8 +38,9 @@ class Body:
 
     def _parse(self, numeric: set[int]) -> list[np.ndarray]:
         grid, floats = self.grid, [j in numeric for j in range(self.width)]
+        gaps = self.form.missing & {*GAPS, *chain(*self.form.head.values())}
         try:
-            return parse(grid, self.first, floats, self.mark, self.form.missing, cut=self.ragged)
+            return parse(grid, self.first, floats, self.mark, gaps, cut=self.ragged)
         except ParserError as error:
             grid.check_quotes()
             if self.ragged:
@@ -92,14 +95,14 @@ class Body:
         separators = grid.text.count(grid.separator, grid.start_of(self.first))
         return [] if separators == len(self.rows) * (self.width - 1) else blank
 
-    def _as_written(self, positions: set[int]) -> Iterator[tuple[int, Row]]:
-        text, above = self.grid.text, self.first - 1
-        if '"' in text and text.count("\n", 0, -1) >= above + len(self.rows):
-            rows = islice(self.grid.rows(), above, None)  # Some row takes two lines.
-            yield from ((i, row) for i, row in enumerate(rows) if i in positions)
-        elif order := sorted(positions):
-            lines = text.split("\n")
-            yield from zip(order, self.grid.rows(lines[above + i] for i in order), strict=True)
+    def _as_written(self, positions: set[int]) -> Iterable[tuple[int, Row]]:
+        if not positions:
+            return []
+        lines, order = self.grid.text.split("\n")[self.first - 1 :], sorted(positions)
+        if len(lines) - (lines[-1] == "") > len(self.rows):  # Some row takes two lines.
+            rows = islice(self.grid.rows(), self.first - 1, None)
+            return ((i, row) for i, row in enumerate(rows) if i in positions)
+        return zip(order, self.grid.rows(lines[i] for i in order), strict=True)
 
 
 def _unaligned(line: str, width: int) -> str:

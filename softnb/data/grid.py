@@ -45,6 +45,7 @@ class Grid:
         above, table = next(_TOP.finditer(self.text)).groups()
         self.head_size = above.count("\n") + table.count("\n") + 1
         self.separator = self.separator or _find_separator(above, table)
+        self._quotes_checked = False
 
     def head(self) -> dict[int, Row]:
         """The rows above the table and its first few, by number. Empty ones are left out."""
@@ -56,15 +57,14 @@ class Grid:
 
     def rows(self, some_lines: Iterable[str] | None = None) -> Iterator[Row]:
         """The stripped cells of the whole text, or of `some_lines`, row by row."""
-        text, checked = lines(self.text) if some_lines is None else some_lines, False
+        text = lines(self.text) if some_lines is None else some_lines
         if self.separator == " ":
             text = (line.replace("\t", " ").strip() + "\n" for line in text)
         reader = csv.reader(text, delimiter=self.separator, skipinitialspace=True)
         try:
             for count, row in enumerate(reader, 1):
-                if reader.line_num > count and not checked:  # A cell runs over the end of a line.
+                if reader.line_num > count:  # A cell runs over the end of a line.
                     self.check_quotes()
-                    checked = True
                 yield list(map(str.strip, row))
         except csv.Error:
             self.check_quotes()
@@ -78,7 +78,9 @@ class Grid:
 
     def check_quotes(self) -> None:
         """Refuse a quotation that is not closed."""
-        text = _masked(self.text)
+        if self._quotes_checked:
+            return
+        self._quotes_checked, text = True, _masked(self.text)
         if '"' in text and (mark := re.search(rf'(?m)(^|{re.escape(self.separator)}) *"', text)):
             row = text.count("\n", 0, mark.end()) + 1
             raise ValueError(

@@ -1,7 +1,7 @@
 """The form of a table, told from its first rows: its width, header and decimal mark."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Set
 from itertools import islice, pairwise
 from statistics import median_low
 
@@ -19,7 +19,7 @@ _YEAR = re.compile(r"(18|19|20|21)\d\d")
 class Form:
     """What a row of data looks like in this file."""
 
-    def __init__(self, grid: Grid, missing: Collection[str]) -> None:
+    def __init__(self, grid: Grid, missing: Set[str]) -> None:
         self.missing, self.blanks = missing, grid.separator == " "
         self.head = grid.head()
         if not self.head:

@@ -10,54 +10,61 @@ import pandas as pd
 
 from softnb.data.grid import MAX_CELLS, Grid, check_cells
 
-GAPS = ("", "NA", "NaN", "?")  # A column of numbers with any other word in it is read as text.
 PIECE = 20_000  # characters for each column. pandas is slower on a large text all at once.
 
 
 def parse(
-    grid: Grid, first: int, floats: list[bool], mark: str, missing: Collection[str], cut: bool
+    grid: Grid, first: int, floats: list[bool], mark: str, gaps: Collection[str], cut: bool
 ) -> list[np.ndarray]:
     """The columns from row `first` on: floats where `floats` says so and the cells allow, or text.
 
     A row with too many cells is `cut` short, or else raises pandas' ParserError.
     """
     # A first row of our own sets each column's type, and the width that pandas holds the rest to.
-    top = grid.separator.join(['"0e0"' if it else '"text"' for it in floats]) + "\n"
+    top = grid.separator.join(['"0e0"' if it else '"text"' for it in floats])
     width, parts, rows = len(floats), list[list[np.ndarray]](), 0
     for piece in _pieces(grid, grid.start_of(first), PIECE * (width + 20)):
-        gaps = [it for it in GAPS if it in missing and it[:1] in piece]
+        possible = [it for it in gaps if it[:1].encode() in piece]  # pandas spends time on each
         columns = _read(
-            top + piece,
+            f"{top}\n".encode() + piece,
             MAX_CELLS // width + 2,
             sep=r"\s+" if grid.separator == " " else grid.separator,
             usecols=range(width) if cut else None,
             decimal=mark or "\1",  # With no mark to go by, only whole numbers are plain.
-            na_values=dict.fromkeys(compress(range(width), floats), gaps),
-            skipinitialspace=" " in piece and '"' in piece,
+            na_values=dict.fromkeys(compress(range(width), floats), possible),
+            skipinitialspace=b" " in piece and b'"' in piece,
         )
         if (plain := [it.dtype == float for it in columns]) != floats:
-            return parse(grid, first, plain, mark, missing, cut)
+            return parse(grid, first, plain, mark, gaps, cut)
+        if b'"' in piece and _count(piece[:-1], b"\n") >= len(columns[0]):
+            grid.check_quotes()  # Two stray marks would have swallowed the rows between them.
         parts.append(columns)
         rows += len(columns[0])
         check_cells(grid.name, rows * width)
     return list(map(np.concatenate, zip(*parts, strict=True))) if parts[1:] else parts[0]
 
 
-def _pieces(grid: Grid, start: int, size: int) -> Iterator[str]:
+def _pieces(grid: Grid, start: int, size: int) -> Iterator[bytes]:
     """Whole rows, about `size` characters at a time."""
     text = grid.text
     while start < len(text):
-        piece = text[start : text.find("\n", start + size) + 1 or None]
-        if '"' in piece and piece.count('"') % 2:  # A stray mark, or the cut is inside a cell.
+        end = text.find("\n", start + size) + 1 or len(text)
+        piece = text[start:end].encode()
+        if _count(piece, b'"') % 2:  # A mark is stray, or the cut is inside a cell.
             grid.check_quotes()
-            piece = text[start:]
+            end, piece = len(text), text[start:].encode()
         yield piece
-        start += len(piece)
+        start = end
 
 
-def _read(text: str, most_rows: int, **options: Any) -> list[np.ndarray]:
+def _count(text: bytes, sign: bytes) -> int:
+    """As `text.count(sign)`, and several times as fast."""
+    return int(np.count_nonzero(np.frombuffer(text, np.uint8) == sign[0])) if sign in text else 0
+
+
+def _read(text: bytes, most_rows: int, **options: Any) -> list[np.ndarray]:
     with pd.read_csv(
-        io.BytesIO(text.encode()),
+        io.BytesIO(text),
         engine="c",
         compression=None,
         header=None,

@@ -265,5 +265,5 @@ def test_arff_with_a_list_over_two_lines_and_a_row_after_its_keyword():
 
 def test_what_is_set_aside_stays_whole_when_rows_are_taken_out_of_x():
     table = read("name,x\nAnn,1.5\nBob,\nCy,2.5\n")
-    table.X.dropna(inplace=True)
+    table.X = table.X.dropna()
     assert table.aside["name"].to_dict() == {0: "Ann", 1: "Bob", 2: "Cy"}
