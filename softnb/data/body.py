@@ -6,8 +6,8 @@ from itertools import chain, islice
 import numpy as np
 from pandas.errors import ParserError
 
+from softnb.data.form import Form
 from softnb.data.grid import Grid, Row
-from softnb.data.header import Form
 from softnb.data.parser import parse
 from softnb.data.remarks import find_remarks
 from softnb.data.summaries import find_summaries

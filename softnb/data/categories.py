@@ -94,6 +94,6 @@ def _categories(
 
 
 def _key(text: str) -> str:
-    """Setosa and setosa are one category; AA and Aa are two."""
+    """Setosa and setosa are one category; AA and Aa are two, like AABB and AaBb."""
     key = unicodedata.normalize("NFKC", text).casefold().rstrip(".")
-    return key if len(key) > 2 else text
+    return text if len(key) <= 2 or key[::2] == key[1::2] else key

@@ -11,8 +11,8 @@ from typing import Any
 from softnb import checks
 from softnb.data import roles
 from softnb.data.cells import unguard
+from softnb.data.form import Form
 from softnb.data.grid import Grid, Row
-from softnb.data.header import Form
 
 
 @dataclass

@@ -17,6 +17,7 @@ _RARE = [  # On a table's few letters, these encodings would outbid the usual Wi
     *(f"cp{n}" for n in [424, 437, 500, 720, 737, 775, *range(850, 876), 1006, 1125]),
     *(f"iso{dash}8859-{n}" for dash in ("", "-") for n in range(1, 17)),
     *(f"mac{script}" for script in ("roman", "iceland", "latin2", "greek", "turkish")),
+    *("big5", "big5hkscs"),
 ]
 _ARFF = re.compile(  # all that stands above the rows; a list in braces may take several lines
     r"(?:\s|%.*)*+(?=@(relation|attribute)\b)(?:\s|%.*|@data\b|@[^{%\n]*(?:\{[^}]*\})?.*)*+", re.I

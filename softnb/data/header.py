@@ -1,91 +1,25 @@
-"""The form of a table, told from its first rows: its width, header and decimal mark."""
+"""Which row names the columns, and where the data starts below titles, details and units."""
 
 import re
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
 from itertools import islice, pairwise
-from statistics import median_low
 
-from softnb import checks
-from softnb.data.grid import MAX_COLUMNS, MAX_PREAMBLE, Grid, Row
-from softnb.data.numbers import number, own_mark, value
+from softnb.data.form import SAMPLE, Form
+from softnb.data.grid import Row
+from softnb.data.layout import MAX_PREAMBLE
+from softnb.data.numbers import number, value
 from softnb.data.wording import quoted, skipped
 
-SAMPLE = 6  # The last few rows of the head stand for the data.
-_COMMENT = re.compile(r"(#|%|//)( |$|[A-Za-z]{2}(?![0-9a-fA-F]{4}$|.*[!?]$))|.*:$")
 _UNIT = re.compile(r"[(\[].*[)\]]|[-–—:%]*|°[CF]|[mckµ]?[mgls]")
 _YEAR = re.compile(r"(18|19|20|21)\d\d")
-
-
-class Form:
-    """What a row of data looks like in this file."""
-
-    def __init__(self, grid: Grid, missing: Set[str]) -> None:
-        self.missing, self.blanks = missing, grid.separator == " "
-        self.head = grid.head()
-        if not self.head:
-            raise ValueError("The file has no rows of data.")
-        rows = [*reversed(self.head.values())]
-        if max(map(len, rows)) > MAX_COLUMNS:
-            raise ValueError(f"{grid.name} has over {MAX_COLUMNS:,} columns. Save some of them.")
-        plain = (row for row in rows if any(map(number, row)) and not _COMMENT.match(row[0]))
-        last = list(islice(plain, SAMPLE))
-        rows = last if len(last) >= min(SAMPLE, len(rows) / 4) else rows[:SAMPLE]
-        widths = list(map(len, rows))
-        self.width = max(widths, key=widths.count)
-        self.sample = [row for row in rows if len(row) == self.width]
-        self.filled = median_low(self.width - row.count("") for row in self.sample)
-        columns = zip(*self.sample, strict=True)
-        self.numeric = [j for j, cells in enumerate(columns) if self._is_numeric(cells)]
-
-    def _is_numeric(self, cells: tuple[str, ...]) -> bool:
-        known = [cell for cell in cells if cell not in self.missing]
-        half = (len(known) + 1) // 2
-        return 0 < half == len([*islice(filter(number, known), half)])
-
-    def count(self, row: Row) -> tuple[int, int]:
-        """How many numbers, and how many words, a row has where numbers are due."""
-        due = [j for j in self.numeric if j < len(row) and row[j] not in self.missing]
-        units = [(j, it["unit"]) for j in due if (it := number(row[j]))]
-        numbers = sum(not unit or self._is_usual(j, unit) for j, unit in units)
-        return numbers, len(due) - numbers
-
-    def _is_usual(self, j: int, unit: str) -> bool:
-        return 2 * sum(unit in row[j] for row in self.sample) >= len(self.sample)
-
-    def is_comment(self, row: Row) -> bool:
-        """Whether a row starts like `# note` or `Samples:`, and the data's rows do not."""
-        return bool(_COMMENT.match(row[0])) and not _COMMENT.match(self.sample[0][0])
-
-    def shares_text(self, row: Row) -> bool:
-        """Whether a row has a class or other text that the data has in the same column."""
-        numeric = {*self.numeric}
-        texts = (j for j, it in enumerate(row) if it not in self.missing and j not in numeric)
-        twins = (it for j in texts for it in self.head.values() if it[j : j + 1] == [row[j]])
-        return any(it != row and (it in self.sample or self.count(it)[0]) for it in twins)
-
-    def is_data(self, row: Row) -> bool:
-        """Whether a row is surely not a title, a header or a row of units."""
-        numbers, words = self.count(row)
-        if self.is_comment(row) or (self.blanks and len(row) != self.width and words):
-            return False
-        least = 1 if len(row) - row.count("") >= self.filled else 2
-        return numbers >= max(least, words) or self.shares_text(row)
-
-    def names_columns(self, row: Row) -> bool:
-        """Whether a row has words over most columns of numbers, and is not a lone title."""
-        shifted = [""] * (len(row) == self.width - 1 > 1) + row  # R has no cell above row names.
-        unnamed = "" in row[:-1] and row.index("") in self.numeric  # as above an index
-        due = len(self.numeric) - unnamed
-        named = not self.numeric or any(2 * self.count(it)[1] > due for it in (row, shifted))
-        fits = not self.blanks or 0 <= self.width - len(row) <= 1
-        return named and fits and 2 * (len(row) - row.count("")) >= self.filled
 
 
 def find_header(
     form: Form, header: bool | None, asked: set[str], notes: list[str]
 ) -> tuple[Row | None, int]:
     """The columns' names, and the data's first row. `asked` holds names that should be there."""
-    head = form.head
+    details = _end_of_details(form)
+    head = {n: row for n, row in form.head.items() if n > details}
 
     def merit(n: int) -> tuple[bool, bool, bool, int, int]:
         """A title may run past the table. In a tie the upper row wins: units stand under names."""
@@ -104,7 +38,7 @@ def find_header(
     start = next((n for n in below if n >= first or _is_sparse_data(form, head[n], at, header)), 0)
     if not start:
         raise ValueError("The file has a header but no rows of data.")
-    above = {n: head[n] for n in head if n < start and n != at}
+    above = {n: row for n, row in form.head.items() if n < start and n != at}
     if header is None and _is_a_table(form, above.values()):
         raise ValueError(
             f"A second table starts at row {at or start}, {quoted(head[at or start])}. Keep one "
@@ -115,10 +49,30 @@ def find_header(
     return _names(form, head[at]) if at else None, start
 
 
+def _end_of_details(form: Form) -> int:
+    """The last row such as `Gain,7`, if a header or a break sets such rows off from the data."""
+    head = form.head
+    data = next((n for n, row in head.items() if form.is_flawless(row)), 0)
+    above = [n for n in range(data) if n in head and not head[n][0].startswith(("#", "%"))]
+    details = [n for n in above if any(map(number, head[n]))]
+    if not details or not all(head[n][0][:1].isalpha() for n in details):
+        return 0
+    between = [head.get(n, []) for n in range(details[-1] + 1, data)]
+    is_break = len(details) > 1 and any(len(row) < 2 for row in between)
+    words = (row for row in between if row and not (form.is_data(row) or _is_units(row)))
+    return details[-1] if is_break or any(map(form.names_columns, words)) else 0
+
+
+def _is_units(row: Row) -> bool:
+    return all(map(_UNIT.fullmatch, row))
+
+
 def _is_a_table(form: Form, rows: Iterable[Row]) -> bool:
-    """Whether many rows hold a number, and hardly any only words, as some details would."""
-    plain = [row for row in rows if len(row) > 1 and not form.is_comment(row)]
-    return sum(any(map(number, row)) for row in plain) > max(SAMPLE, 0.8 * len(plain))
+    """Whether nearly all rows hold a number, and more of them than a few details would."""
+    plain = (row for row in rows if len(row) > 1 and not form.is_comment(row))
+    counts = [len([*filter(number, row)]) for row in plain]
+    filled = [count for count in counts if count]
+    return len(filled) > max(2, 0.8 * (len(counts) - 1)) and sum(filled) > SAMPLE
 
 
 def _names(form: Form, header: Row) -> Row:
@@ -134,7 +88,7 @@ def _names(form: Form, header: Row) -> Row:
 
 def _is_sparse_data(form: Form, row: Row, at: int, header: bool | None) -> bool:
     """Whether a row above the first sure row of data is data too. The header is row `at`."""
-    if form.is_comment(row) or (at and form.numeric and all(map(_UNIT.fullmatch, row))):
+    if form.is_comment(row) or (at and form.numeric and _is_units(row)):
         return False
     numbers, words = form.count(row)
     whole = len(row) == form.width and (at or sum(map(bool, row)) > 1)
@@ -163,9 +117,9 @@ def _is_numbered_header(form: Form, first: int) -> bool:
         in_order = min(steps) * max(steps) > 0
         doubt |= in_order and (len(row) > len(at) > 2 or (decimals and len(below) > 9))
         doubt |= years and not all(map(_YEAR.match, below))
-    if (doubt or (_is_a_scale(row) and not _is_a_scale(form.sample[0]))) and not form.shares_text(
-        row
-    ):
+    doubt |= _is_a_scale(row) and not _is_a_scale(form.sample[0])
+    doubt |= numbers > 1 and all(_towers(row, form, j) for j in form.numeric)
+    if doubt and not form.shares_text(row):
         raise ValueError(
             f"Row {first}, {quoted(row)}, may be data or the names of the columns. "
             "Give header=True or header=False."
@@ -173,25 +127,15 @@ def _is_numbered_header(form: Form, first: int) -> bool:
     return False
 
 
+def _towers(row: Row, form: Form, j: int) -> bool:
+    """Whether a row's cell is a hundred times the data, as a wavelength above absorbances."""
+    top, below = number(row[j]) if j < len(row) else None, form.sample[0]
+    last = number(below[j]) if below is not row else None
+    return bool(top and last and 0 < 100 * abs(value(last)) < value(top))
+
+
 def _is_a_scale(row: Row) -> bool:
     """Whether numbers start in even steps, as the wavelengths above spectra do."""
     values = map(value, islice(filter(None, map(number, row)), 4))
     steps = [round(b - a, 9) for a, b in pairwise(values)]
     return len(steps) == 3 and len(set(steps)) == 1 and steps[0] != 0
-
-
-def find_decimal_mark(grid: Grid, rows: list[Row], numeric: list[int], decimal: str | None) -> str:
-    """The table's decimal mark, or "" if a number such as 1,234 could mean two things."""
-    if decimal is not None or grid.decimal:
-        return checks.option("decimal", grid.decimal if decimal is None else decimal, [".", ","])
-    written, marks = "".join(map("".join, rows)), set()
-    for sign in (it for it in ".," if it in written):
-        cells = (row[j] for row in rows for j in numeric if sign in row[j])
-        marks.add(next(filter(None, map(own_mark, filter(None, map(number, cells)))), ""))
-    if len(sure := marks - {""}) == 1:
-        if "," in sure:
-            grid.notes.append("A comma in a number is a decimal mark.")
-        return sure.pop()
-    # Semicolons are the sign of a country that writes 1.234 for 1234.
-    commas = "," in written and any("," in row[j] for row in rows for j in numeric)
-    return "" if commas or grid.separator == ";" else "."

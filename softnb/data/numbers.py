@@ -10,7 +10,8 @@ NO_NUMBER |= {"#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
 Number = re.Match[str]
 _DIGITS = r"(?=[{0}]?\d)(?:\d*|[1-9]\d?\d?(?:[\s'’{1}]\d\d\d?)*[\s'’{1}]\d\d\d)(?:[{0}]\d*)?"
 number = re.compile(
-    r"(?P<sign>[-+−–]?|(?P<bracket>\())(?P<currency>[$€£¥]?)\s?(?P<inner_sign>[-+−]?)"
+    r"(?P<sign>[-+−–]?|(?P<outer>[$€£¥]?)\s?(?P<bracket>\())"
+    r"(?P<currency>[$€£¥]?)\s?(?P<inner_sign>[-+−]?)"
     rf"(?P<digits>{_DIGITS.format('.', ',')}|(?P<comma>{_DIGITS.format(',', '.')}))"
     r"(?:[eE](?P<power>[-+]?\d+))?\s?(?P<unit>|[%$€£°]|°?[^\W\d_]{1,4}[²³]?)"
     r"(?P<end>(?(bracket)\)|-?))"
@@ -19,7 +20,7 @@ _TWO_MEANINGS = re.compile(r"[1-9]\d?\d?[.,]\d\d\d")
 
 
 def unit(it: Number) -> str:
-    return it["currency"] + it["unit"]
+    return (it["outer"] or "") + it["currency"] + it["unit"]
 
 
 def own_mark(it: Number) -> str:

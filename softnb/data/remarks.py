@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from softnb.data.form import Form
 from softnb.data.grid import Row
-from softnb.data.header import Form
+from softnb.data.layout import SEPARATORS
 from softnb.data.numbers import number
 from softnb.data.wording import counted, listed, quoted, skipped
 
@@ -17,17 +18,23 @@ def find_remarks(
     wordy = {i for i, row in odd.items() if len(row) < needed or not form.count(row)[0]}
     last = next((i for i in reversed(range(len(rows))) if i not in wordy), -1)  # of the data
     empty = [i for i, row in odd.items() if not row]
+    foot = next((i for i in empty if i > last), len(rows))
     headers, remarks, short = list[int](), list[int](), list[int]()
     for i, row in [it for it in odd.items() if it[1]]:
         set_off, is_short = odd.get(i - 1) == [], len(row) < needed
-        if names and list(filter(None, row)) == list(filter(None, names)):
+        if names and "".join(row).removeprefix("\ufeff") == "".join(names):
             headers.append(i)
         elif _heads_a_table(form, row, odd.get(i + 1), i < last, set_off):
             raise ValueError(
                 f"A second table starts at row {rows[i]}, {quoted(row)}. Keep one table in a "
                 "file, or, if these words stand for no value, list them in missing=."
             )
-        elif _is_remark(form, row, apart=set_off and i > last):
+        elif other := _other_separator(form, row):
+            raise ValueError(
+                f"Row {rows[i]}, {quoted(row)}, has {other!r} between its cells, unlike the first "
+                "rows. Save all rows with one separator."
+            )
+        elif _is_remark(form, row, apart=i > foot):
             remarks.append(i)
         elif any(row[width:]) or (is_short and (form.blanks or form.count(row)[1])):
             raise ValueError(
@@ -62,6 +69,15 @@ def _heads_a_table(form: Form, row: Row, below: Row | None, inside: bool, set_of
         return True
     under = list(filter(None, below or []))
     return set_off and len(under) == filled and len([*filter(number, under)]) > 1
+
+
+def _other_separator(form: Form, row: Row) -> str:
+    """The separator with which a short row would be a row of data, or ""."""
+    text = form.separator.join(row)
+    if len(row) >= form.width or number(text) or (len(row) > 1 and form.separator != ","):
+        return ""
+    others = SEPARATORS.replace(form.separator, "")
+    return next((it for it in others if form.is_flawless(text.split(it))), "")
 
 
 def _is_remark(form: Form, row: Row, apart: bool) -> bool:

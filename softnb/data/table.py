@@ -13,8 +13,9 @@ from softnb.data.body import Body
 from softnb.data.categories import read_label
 from softnb.data.columns import Column, ask_about_id, choose, find, list_columns, set_roles
 from softnb.data.features import find_features, side_by_side
+from softnb.data.form import Form, find_decimal_mark
 from softnb.data.formats import read_grid
-from softnb.data.header import Form, find_decimal_mark, find_header
+from softnb.data.header import find_header
 from softnb.data.numbers import NO_LABEL, NO_NUMBER
 from softnb.data.text_columns import as_text
 from softnb.data.wording import counted

@@ -1,0 +1,99 @@
+"""Files in the layouts of instruments, spreadsheets and other programs."""
+
+import io
+
+import pytest
+
+from softnb import load_table
+
+ROWS = "1.5,2.5\n4.5,5.5\n"
+X = [[1.5, 2.5], [4.5, 5.5]]
+SPACED = ROWS.replace(",", " ")
+PEOPLE = "name,a,b\nAnn,1,2\nBob,2,4\nCy,6,12\n"
+
+
+def read(text, label=None, **options):
+    return load_table(io.StringIO(text), label, **options)
+
+
+EXPORTS = {
+    "details above a spectrum": f"Instrument,UV 1800\nGain,7\n\na,b\n{ROWS}",
+    "details wider than the table": f"Model,MSO\nProbe,10,10\na,b\n{ROWS}",
+    "a marker in every row": "a;b;eor\n1.5;2.5;eor\n4.5;5.5;eor\n",
+    "percent comments": f"% Model: one\n% a b\n{SPACED}",
+    "a footer of two lines": "a,b,k\n1.5,2.5,x\n4.5,5.5,y\n\nEnd of file\nRecords,2\n",
+    "two files from Excel, joined": "\ufeffa,b\n1.5,2.5\n\ufeffa,b\n4.5,5.5\n",
+    "French units": "a;b\n1,50 €;2,5 %\n4,50 €;5,5 %\n",
+}
+
+
+@pytest.mark.parametrize("export", EXPORTS)
+def test_an_export_gives_the_clean_table(export):
+    assert read(EXPORTS[export]).X.equals(read(f"a,b\n{ROWS}").X)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Instrument,UV 1800\nGain,7\nSlit,2\n\n{ROWS}",
+        f"Gain,7\nSlit,2\nXYDATA\n{ROWS}",
+        f"# name: A\n# type: matrix\n# rows: 2\n# columns: 2\n{SPACED}",
+    ],
+)
+def test_details_above_a_table_with_no_header_are_neither_names_nor_data(text):
+    table = read(text)
+    assert table.X.to_numpy().tolist() == X and "There is no header." in table.notes
+
+
+def test_stray_words_in_the_first_rows_are_no_details():
+    assert len(read(f"a,b\nbroken,7\nlost,2\n{ROWS}").X) == 4
+
+
+def test_numbers_in_excels_accounting_format():
+    assert read("a\n$1.50\n$2.50\n$(3.50)\n").X["a"].tolist() == [1.5, 2.5, -3.5]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('a,note\n1.5,dry\n2.5,"\n3.5,"\n4.5,wet\n', "row 3 .*ditto"),
+        ('a,note,b\n1.5,dry,1\n2.5,",2\n3.5,",3\n', "row 3 .*ditto"),
+        (f"a,b\n{ROWS * 2}7.5;8.5\n", "Row 6.* has ';' between its cells"),
+        ("sample,1100.5,1102.5\ns1,0.12,0.15\ns2,0.22,0.25\n", "header=True"),
+    ],
+)
+def test_what_would_lose_or_add_a_row_is_refused(text, message):
+    with pytest.raises(ValueError, match=message):
+        read(text)
+
+
+def test_a_cell_may_start_and_end_with_a_line_break():
+    assert read('a,note\n1.5,"\ndry\n"\n2.5,wet\n').aside["note"].tolist() == ["dry", "wet"]
+
+
+@pytest.mark.parametrize(
+    "foot", ["Mean,3,6\nSEM,1.53,3.06", "Std Dev,2.65,5.29", "Total,9,18\nMax,6,12"]
+)
+def test_statistics_below_the_data_are_skipped(foot):
+    assert read(PEOPLE + foot).aside["name"].tolist() == ["Ann", "Bob", "Cy"]
+
+
+def test_an_unknown_statistic_does_not_hide_the_mean_above_it():
+    table = read(PEOPLE + "Mean,3,6\nKurtosis,1.5,1.5")
+    assert "Skipped as a summary: row 5" in str(table) and "Row 6 stays" in str(table)
+
+
+@pytest.mark.parametrize("name", ["Max", "SD"])
+def test_a_case_named_like_a_statistic_stays_if_the_total_counts_it(name):
+    table = read(f"{PEOPLE}{name},3,5\nTotal,12,23\n")
+    assert table.aside["name"].tolist() == ["Ann", "Bob", "Cy", name]
+
+
+def test_genotypes_stay_apart():
+    assert read("a,k\n1.5,AABB\n2.5,AaBb\n3.5,aabb\n", "k").y.tolist() == ["AABB", "AaBb", "aabb"]
+
+
+@pytest.mark.parametrize("names", ["Länge;Größe;Maße", "año;tamaño;presión", "preço;região;média"])
+def test_a_few_western_accents_are_not_taken_for_chinese(names):
+    content = (f"{names}\n" + "6,1;3,16;1,33\n" * 30).encode("cp1252")
+    assert list(load_table(io.BytesIO(content)).X) == names.split(";")
