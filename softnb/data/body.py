@@ -38,7 +38,7 @@ class Body:
 
     def _parse(self, numeric: set[int]) -> list[np.ndarray]:
         grid, floats = self.grid, [j in numeric for j in range(self.width)]
-        gaps = self.form.missing & {*GAPS, *chain(*self.form.head.values())}
+        gaps = self.form.missing.intersection(chain(GAPS, *self.form.head.values()))
         try:
             return parse(grid, self.first, floats, self.mark, gaps, cut=self.ragged)
         except ParserError as error:

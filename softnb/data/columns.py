@@ -15,7 +15,7 @@ from softnb.data.form import Form
 from softnb.data.grid import Grid, Row
 
 
-@dataclass
+@dataclass(slots=True)
 class Column:
     """One column of the file."""
 
@@ -34,7 +34,7 @@ def list_columns(header: Sequence[str | None], rows: list[Row]) -> list[Column]:
     columns = dict[str, Column]()
     for j, (heading, head) in enumerate(zip(header, heads, strict=False)):
         if heading or any(head):
-            name = " ".join(unicodedata.normalize("NFC", unguard(heading or "")).split())
+            name = heading and " ".join(unicodedata.normalize("NFC", unguard(heading)).split())
             name = name or f"column {len(columns)}"
             name += f" (column {len(columns)})" if name in columns else ""
             columns[name] = Column(j, name, heading, head)

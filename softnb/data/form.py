@@ -1,7 +1,6 @@
 """What a row of data looks like, told from the first rows: its width, numbers and decimal mark."""
 
 import re
-from collections.abc import Set
 from itertools import islice
 from statistics import median_low
 
@@ -16,10 +15,10 @@ _COMMENT = re.compile(r"(#|%|//)( |$|[A-Za-z]{2}(?![0-9a-fA-F]{4}$|.*[!?]$))|.*:
 class Form:
     """What a row of data looks like in this file."""
 
-    def __init__(self, grid: Grid, missing: Set[str]) -> None:
+    def __init__(self, grid: Grid, missing: frozenset[str]) -> None:
         self.missing, self.separator = missing, grid.separator
         self.blanks = grid.separator == " "
-        self.head = grid.head()
+        self.head, self._counts = grid.head(), dict[tuple[str, ...], tuple[int, int]]()
         if not self.head:
             raise ValueError("The file has no rows of data.")
         rows = [*reversed(self.head.values())]
@@ -42,10 +41,12 @@ class Form:
 
     def count(self, row: Row) -> tuple[int, int]:
         """How many numbers, and how many words, a row has where numbers are due."""
-        due = [j for j in self.numeric if j < len(row) and row[j] not in self.missing]
-        units = [(j, it["unit"]) for j in due if (it := number(row[j]))]
-        numbers = sum(not unit or self._is_usual(j, unit) for j, unit in units)
-        return numbers, len(due) - numbers
+        if (cells := tuple(row)) not in self._counts:
+            due = [j for j in self.numeric if j < len(row) and row[j] not in self.missing]
+            units = [(j, it["unit"]) for j in due if (it := number(row[j]))]
+            numbers = sum([not unit or self._is_usual(j, unit) for j, unit in units])
+            self._counts[cells] = numbers, len(due) - numbers
+        return self._counts[cells]
 
     def _is_usual(self, j: int, unit: str) -> bool:
         return 2 * sum(unit in row[j] for row in self.sample) >= len(self.sample)

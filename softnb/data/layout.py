@@ -51,7 +51,9 @@ def find_separator(above: str, table: str) -> str:
     written = "".join(sample)
     present = [it for it in SEPARATORS if it in written or (it == " " and "\t" in written)]
     cuts = {it: rows for it in present if (rows := _cut(sample, it))}
-    return max(cuts, key=lambda it: _merit(it, cuts[it]), default="\t")
+    if len(cuts) < 2:
+        return next(iter(cuts), "\t")
+    return max(cuts, key=lambda it: _merit(it, cuts[it]))
 
 
 def _cut(sample: list[str], separator: str) -> list[list[str]]:

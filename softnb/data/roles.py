@@ -28,6 +28,7 @@ _LABEL = re.compile(r"(.* )?(class|label|target|category|cluster)|species|kind|t
 _CODED = ("code", "id", "no", "num", "number", "int", "index", "encoded")
 _COMPACT_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
 _LONG = re.compile(r" (0\d{3,}|\d{8,}) ")
+_FRACTION = re.compile(r"-?\d*\.0*[1-9]\d*")
 _WORD = re.compile(r"[^\W_](?:[^\W_A-Z]|(?<![a-z])[A-Z])*")
 
 
@@ -37,35 +38,39 @@ def why_not_a_feature(name: str | None, first: bool, head: Sequence[str], label:
     `name` is None if the file has no header, `first` says that no numbers stand left of it, and
     `head` is its first cells.
     """
-    words = _words(name or "")
+    words = _words(name) if name else ""
     if (name == "" and first) or words.startswith("unnamed 0"):
         return "row names"
-    if _DATE.fullmatch(words):
+    if words and _DATE.fullmatch(words):
         return "a date"
     if not _all_whole(head):
         return ""
+    return (name and _by_name(words, head, label)) or _by_spelling(head)
+
+
+def _by_name(words: str, head: Sequence[str], label: str) -> str:
     if words.endswith(_CODED) and words.rpartition(" ")[0] == _words(label) != "":
         return "the label again, as numbers"
-    distinct = len({*head}) == len(head)
-    if name and (_ID.fullmatch(words) or (distinct and _ID_IF_DISTINCT.fullmatch(words))):
+    if _ID.fullmatch(words) or (len({*head}) == len(head) and _ID_IF_DISTINCT.fullmatch(words)):
         return "an id"
-    if _LABEL.fullmatch(words):
-        return "a label"
-    if long := _LONG.search(f" {' '.join(head)} "):
-        if all(map(_COMPACT_DATE.fullmatch, filter(number, head))):
-            return "a date"
-        if long[1][0] == "0":
-            return "a code with leading zeros"
-        if len(long[1]) > 15:  # too long to be held exactly
-            return "an id"
-    return ""
+    return "a label" if _LABEL.fullmatch(words) else ""
+
+
+def _by_spelling(head: Sequence[str]) -> str:
+    if not (long := _LONG.search(f" {' '.join(head)} ")):
+        return ""
+    if all(map(_COMPACT_DATE.fullmatch, filter(number, head))):
+        return "a date"
+    if long[1][0] == "0":
+        return "a code with leading zeros"
+    return "an id" if len(long[1]) > 15 else ""  # too long to be held exactly
 
 
 def _all_whole(cells: Sequence[str]) -> bool:
-    for it in filter(None, map(number, filterfalse(str.isdecimal, cells))):
-        if unit(it) or value(it) % 1:
-            return False
-    return True
+    if cells and _FRACTION.fullmatch(cells[0]):  # Most measurements show it at once.
+        return False
+    spelled = filter(None, map(number, filterfalse(str.isdecimal, cells)))
+    return not any(unit(it) or value(it) % 1 for it in spelled)
 
 
 def may_be_an_id(head: Sequence[str]) -> bool:
@@ -86,12 +91,13 @@ def doubts(values: np.ndarray, names: list[str], classes: np.ndarray | None) -> 
     sample, labels = values[:, some], [] if classes is None else classes[some].tolist()
     if sample.shape[1] < 8:
         return
+    kinds = len({*labels})
     fractional = (sample > np.floor(sample)).any(axis=1).tolist()
     for j in (j for j in range(len(names)) if not fractional[j]):
         name, cells, at_edge = names[j], sample[j].tolist(), j in (0, len(names) - 1)
         distinct, drop = len({*cells}), f"give drop=[{name!r}]."
-        like_label = 1 < distinct == len({*labels}) <= len(labels) / 5
-        if "year" in _words(name).split():
+        like_label = 1 < distinct == kinds <= len(labels) / 5
+        if "year" in name.lower() and "year" in _words(name).split():
             yield f"{name!r} counts as a feature. If it only dates the rows, {drop}"
         elif like_label and distinct == len({*zip(cells, labels, strict=True)}):
             yield f"{name!r} counts as a feature. If it is the label again, as it seems, {drop}"

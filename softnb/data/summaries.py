@@ -28,7 +28,7 @@ def find_summaries(
     # The last row is marked too if it alone has no name, or if an empty row sets it off.
     unnamed = any(it[-1] == "" and it[:-1].all() for it in texts)
     bare = last > 2 and (unnamed or rows[-2] + 1 < rows[-1])
-    if not bare and not any(_NAMED.search(it.lower()) for it in words):
+    if not bare and not any(_NAMED.search(it.lower()) for it in words if not it.isdecimal()):
         return []
     sums, means, spreads, others = _named(texts, len(rows))
     values = np.column_stack([as_floats(columns[j], mark) for j in numeric])
