@@ -11,6 +11,7 @@ import pandas as pd
 from softnb.data.grid import MAX_CELLS, Grid, check_cells
 
 PIECE = 20_000  # characters for each column. pandas is slower on a large text all at once.
+_TEXT = np.dtype(object)
 
 
 def parse(
@@ -20,9 +21,9 @@ def parse(
 
     A row with too many cells is `cut` short, or else raises pandas' ParserError.
     """
-    # A first row of our own sets each column's type, and the width that pandas holds the rest to.
-    top = grid.separator.join(['"0e0"' if it else '"text"' for it in floats])
     width, parts, rows = len(floats), list[list[np.ndarray]](), 0
+    # A first row of our own makes whole numbers floats, and sets the width that pandas enforces.
+    top = grid.separator.join(['"0e0"'] * width)
     for piece in _pieces(grid, grid.start_of(first), PIECE * (width + 20)):
         possible = [it for it in gaps if it[:1].encode() in piece]  # pandas spends time on each
         columns = _read(
@@ -31,6 +32,7 @@ def parse(
             sep=r"\s+" if grid.separator == " " else grid.separator,
             usecols=range(width) if cut else None,
             decimal=mark or "\1",  # With no mark to go by, only whole numbers are plain.
+            dtype={j: _TEXT for j in range(width) if not floats[j]},
             na_values=dict.fromkeys(compress(range(width), floats), possible),
             skipinitialspace=b" " in piece and b'"' in piece,
         )
