@@ -57,6 +57,10 @@ def _end_of_details(form: Form) -> int:
     details = [n for n in above if any(map(number, head[n]))]
     if not details or not all(head[n][0][:1].isalpha() for n in details):
         return 0
+    # Rows of the table's width may be data with stray words: cases' names, or one word repeated.
+    keys = [head[n][0] for n in above if n >= details[0] and len(head[n]) == form.width]
+    if len({*keys}) < len(keys) or (0 not in form.numeric and len(head[details[-1]]) == form.width):
+        return 0
     between = [head.get(n, []) for n in range(details[-1] + 1, data)]
     is_break = len(details) > 1 and any(len(row) < 2 for row in between)
     words = (row for row in between if row and not (form.is_data(row) or _is_units(row)))

@@ -45,8 +45,17 @@ def test_details_above_a_table_with_no_header_are_neither_names_nor_data(text):
     assert table.X.to_numpy().tolist() == X and "There is no header." in table.notes
 
 
-def test_stray_words_in_the_first_rows_are_no_details():
-    assert len(read(f"a,b\nbroken,7\nlost,2\n{ROWS}").X) == 4
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"a,b\nbroken,7\nlost,2\n{ROWS}",
+        f"a,b\nND,7\nND,2\n\n{ROWS}",
+        "name,a,b\nblank,ND,2\nwater,ND,3\n\np,1.5,2\nq,2.5,3\n",
+    ],
+)
+def test_stray_words_in_the_first_rows_are_no_details(text):
+    table = read(text)
+    assert list(table.X) == ["a", "b"] and len(table.X) == 4
 
 
 def test_numbers_in_excels_accounting_format():
