@@ -46,7 +46,7 @@ class Grid:
         """The stripped cells of the whole text, or of `some_lines`, row by row."""
         text = lines(self.text) if some_lines is None else some_lines
         if self.separator == " ":
-            text = (line.replace("\t", " ").strip() + "\n" for line in text)
+            text = (line.replace("\t", " ").strip(" \n") + "\n" for line in text)
         reader = csv.reader(text, delimiter=self.separator, skipinitialspace=True)
         try:
             for count, row in enumerate(reader, 1):

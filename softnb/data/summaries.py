@@ -32,6 +32,7 @@ def find_summaries(
         return []
     sums, means, spreads, others = _named(texts, len(rows))
     values = np.column_stack([as_floats(columns[j], mark) for j in numeric])
+    values[np.isinf(values)] = np.nan
     every = np.arange(len(rows))
     data = np.delete(every, [*sums, *means, *spreads, *others])
     outer = [i for i in sums if min(i, last - i) < ENDS]

@@ -106,3 +106,12 @@ def test_genotypes_stay_apart():
 def test_a_few_western_accents_are_not_taken_for_chinese(names):
     content = (f"{names}\n" + "6,1;3,16;1,33\n" * 30).encode("cp1252")
     assert list(load_table(io.BytesIO(content)).X) == names.split(";")
+
+
+@pytest.mark.filterwarnings("error")
+def test_an_infinite_value_does_not_hide_a_total():
+    assert len(read("name,a,b\np,1,inf\nq,2,4\nr,3,5\nTotal,6,inf\n").X) == 3
+
+
+def test_a_page_break_and_a_stray_mark_swallow_no_rows():
+    assert read(f'a b\n{SPACED}\f"\n{SPACED}\n').X.to_numpy().tolist() == X + X
