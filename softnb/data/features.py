@@ -10,6 +10,7 @@ from softnb.data import roles
 from softnb.data.body import Body
 from softnb.data.categories import kind_of_text, one_hot
 from softnb.data.columns import Column
+from softnb.data.layout import MAX_PREAMBLE
 from softnb.data.numbers import number, value
 from softnb.data.text_columns import Spelled, has_numbers
 from softnb.data.wording import counted, listed
@@ -34,7 +35,10 @@ def find_features(
         some = counted(untaken, "column")
         notes.insert(0, f"To take the {some} of categories or yes/no, give keep=True.")
     if not features:
-        raise ValueError(" ".join(["No column of numbers is left as a feature.", *notes]))
+        problem = "No column of numbers is left as a feature."
+        if not body.form.numeric and len(body.form.head) > MAX_PREAMBLE:
+            problem += f" At most {MAX_PREAMBLE} lines may stand above a table: delete any more."
+        raise ValueError(" ".join([problem, *notes]))
     return features
 
 
@@ -50,7 +54,7 @@ def _features_of(
     elif cells.dtype == object:
         spelled = Spelled(cells, missing, body.mark)
         if column.kept or not (why := spelled.why_not_numbers()):
-            cells = spelled.checked(column.name, body.rows, notes)
+            cells = spelled.checked(column.name, body.rows, bool(body.grid.decimal), notes)
     if column.heading == "" and not (why or body.grid.names) and np.isnan(cells).mean() > 0.5:
         why = "mostly empty, with no name"
     column.aside = "" if column.kept else why

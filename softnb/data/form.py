@@ -4,12 +4,13 @@ import re
 from itertools import islice
 from statistics import median_low
 
-from softnb import checks
-from softnb.data.grid import MAX_COLUMNS, Grid, Row
+from softnb.data.grid import MAX_COLUMNS, Grid, Row, count_filled
 from softnb.data.numbers import number, own_mark
 
 SAMPLE = 6  # The last few rows of the head stand for the data.
+UNIT = re.compile(r"[(\[].*[)\]]|[-–—:%]*|°[CF]|[mckµ]?[mgls]")
 _COMMENT = re.compile(r"(#|%|//)( |$|[A-Za-z]{2}(?![0-9a-fA-F]{4}$|.*[!?]$))|.*:$")
+_BETWEEN_NAMES = [r"\s\s+|\t", r",?\s+(?![(\[\s])"]  # `dry mass   age`; `x, y`; `mass (g) age`
 
 
 class Form:
@@ -30,9 +31,20 @@ class Form:
         widths = list(map(len, rows))
         self.width = max(widths, key=widths.count)
         self.sample = [row for row in rows if len(row) == self.width]
-        self.filled = median_low(self.width - row.count("") for row in self.sample)
+        self.filled = median_low(map(count_filled, self.sample))
         columns = zip(*self.sample, strict=True)
         self.numeric = [j for j, cells in enumerate(columns) if self._is_numeric(cells)]
+        if self.blanks:
+            self._respace(grid)
+
+    def _respace(self, grid: Grid) -> None:
+        """Cut the line above the data anew, in case its names have blanks in them."""
+        below = next((n for n, row in self.head.items() if self.is_data(row)), 0)
+        above = [n for n, row in self.head.items() if n < below and not is_units(row)]
+        if above and '"' not in (line := grid.line(above[-1])):
+            ways = (re.split(gap, line) for gap in _BETWEEN_NAMES)
+            if fit := [row for row in ways if len(row) == self.width and self.names_columns(row)]:
+                self.head[above[-1]] = fit[0]
 
     def _is_numeric(self, cells: tuple[str, ...]) -> bool:
         known = [cell for cell in cells if cell not in self.missing]
@@ -67,7 +79,7 @@ class Form:
         numbers, words = self.count(row)
         if self.is_comment(row) or (self.blanks and len(row) != self.width and words):
             return False
-        least = 1 if len(row) - row.count("") >= self.filled else 2
+        least = 1 if count_filled(row) >= self.filled else 2
         like_names = words > 1 and len({*row}) == len(row)
         return numbers >= max(least, words) or (not like_names and self.shares_text(row))
 
@@ -85,13 +97,17 @@ class Form:
         due = len(self.numeric) - unnamed
         named = not self.numeric or any(2 * self.count(it)[1] > due for it in (row, shifted))
         fits = not self.blanks or 0 <= self.width - len(row) <= 1
-        return named and fits and 2 * (len(row) - row.count("")) >= self.filled
+        return named and fits and 2 * count_filled(row) >= self.filled
 
 
-def find_decimal_mark(grid: Grid, rows: list[Row], numeric: list[int], decimal: str | None) -> str:
+def is_units(row: Row) -> bool:
+    return all(map(UNIT.fullmatch, row))
+
+
+def find_decimal_mark(grid: Grid, rows: list[Row], numeric: list[int]) -> str:
     """The table's decimal mark, or "" if a number such as 1,234 could mean two things."""
-    if decimal is not None or grid.decimal:
-        return checks.option("decimal", grid.decimal if decimal is None else decimal, [".", ","])
+    if grid.decimal:
+        return grid.decimal
     written, marks = "".join(map("".join, rows)), set()
     for sign in (it for it in ".," if it in written):
         cells = (row[j] for row in rows for j in numeric if sign in row[j])

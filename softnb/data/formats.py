@@ -40,11 +40,11 @@ def read_grid(
         return Grid(name, "")
     if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return _workbook(name, content, sheet)
-    if separator is not None and not (isinstance(separator, str) and len(separator.encode()) == 1):
-        raise ValueError(f"separator must be one ASCII character, such as ';', not {separator!r}.")
     text, notes = _decoded(name, content, encoding)
     if excel_hint := re.match(r'"?sep=(.)"?(?=\n)', text, re.IGNORECASE):
         separator, text = separator or excel_hint[1], text[excel_hint.end() :]
+    if separator is not None and not (isinstance(separator, str) and len(separator.encode()) == 1):
+        raise ValueError(f"separator must be one ASCII character, such as ';', not {separator!r}.")
     grid = _arff(name, text) or _pak(name, text)
     grid = grid or Grid(name, text, separator or "")
     grid.notes = notes + grid.notes

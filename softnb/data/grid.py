@@ -24,7 +24,7 @@ class Grid:
     text: str
     separator: str = ""  # found from the text, unless given; " " stands for any run of blanks
     notes: list[str] = field(default_factory=list)
-    decimal: str | None = None  # where the format fixes the mark,
+    decimal: str | None = None  # where the format or the caller fixes the mark,
     names: Row | None = None  # declares its columns,
     categories: Row = field(default_factory=list)  # and says that some are not numbers
 
@@ -36,9 +36,7 @@ class Grid:
 
     def head(self) -> dict[int, Row]:
         """The rows above the table and its first few, by number. Empty ones are left out."""
-        text = lines(self.text)
-        if self.separator == " ":  # The # or % before a header is no cell.
-            text = (re.sub(r"^\s*[#%][ \t]+", "#", line) for line in text)
+        text = map(_marked, lines(self.text)) if self.separator == " " else None
         rows = islice(self.rows(text), self.head_size)
         return {n: row for n, row in enumerate(rows, 1) if any(row)}
 
@@ -56,6 +54,10 @@ class Grid:
         except csv.Error:
             self.check_quotes()
             raise ValueError(f"{self.name}: line {reader.line_num} has too long a cell.") from None
+
+    def line(self, row: int) -> str:
+        """A row of the head, not yet cut into cells."""
+        return _marked(self.text[self.start_of(row) : self.start_of(row + 1)]).strip()
 
     def start_of(self, row: int) -> int:
         """Where in the text a row starts."""
@@ -79,6 +81,15 @@ class Grid:
 def lines(text: str) -> Iterator[str]:
     """The lines, one by one, so that a look at the first few costs nothing."""
     return map(itemgetter(0), _LINE.finditer(text))
+
+
+def _marked(line: str) -> str:
+    """The # or % before a header is no cell, so it joins the first."""
+    return re.sub(r"^\s*[#%][ \t]+", "#", line)
+
+
+def count_filled(row: Row) -> int:
+    return len(row) - row.count("")
 
 
 def joined(rows: Iterable[Iterable[str]]) -> str:

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable
 from itertools import islice, pairwise
 
-from softnb.data.form import SAMPLE, Form
+from softnb.data.form import SAMPLE, UNIT, Form, is_units
 from softnb.data.grid import Row
-from softnb.data.layout import MAX_PREAMBLE
+from softnb.data.names import names_at, names_the_index
 from softnb.data.numbers import number, value
 from softnb.data.wording import quoted, skipped
 
-_UNIT = re.compile(r"[(\[].*[)\]]|[-–—:%]*|°[CF]|[mckµ]?[mgls]")
 _YEAR = re.compile(r"(18|19|20|21)\d\d")
 
 
@@ -23,7 +22,7 @@ def find_header(
 
     def merit(n: int) -> tuple[bool, bool, bool, int, int]:
         """A title may run past the table. In a tie the upper row wins: units stand under names."""
-        names = {cell.lower() for cell in head[n] if not _UNIT.fullmatch(cell)}
+        names = {cell.lower() for cell in head[n] if not UNIT.fullmatch(cell)}
         fits = bool(names) and not any(head[n][form.width :])
         return bool(names & asked), n + 1 in head, fits, len(names), -n
 
@@ -34,7 +33,7 @@ def find_header(
     at = 0 if header is False else max(candidates, key=merit, default=0)
     if not at and header is not False and first in head:
         at = first if header or merit(first)[0] or _is_numbered_header(form, first) else 0
-    below = (n for n in head if n > at)
+    below = (n for n in head if n > at and not (at and names_the_index(form, n)))
     start = next((n for n in below if n >= first or _is_sparse_data(form, head[n], at, header)), 0)
     if not start:
         raise ValueError("The file has a header but no rows of data.")
@@ -46,7 +45,7 @@ def find_header(
         )
     notes += skipped("above the data", above)
     notes.append(f"Row {at} is the header." if at else "There is no header.")
-    return _names(form, head[at]) if at else None, start
+    return names_at(form, above | {at: head[at]}, at) if at else None, start
 
 
 def _end_of_details(form: Form) -> int:
@@ -63,12 +62,8 @@ def _end_of_details(form: Form) -> int:
         return 0
     between = [head.get(n, []) for n in range(details[-1] + 1, data)]
     is_break = len(details) > 1 and any(len(row) < 2 for row in between)
-    words = (row for row in between if row and not (form.is_data(row) or _is_units(row)))
+    words = (row for row in between if row and not (form.is_data(row) or is_units(row)))
     return details[-1] if is_break or any(map(form.names_columns, words)) else 0
-
-
-def _is_units(row: Row) -> bool:
-    return all(map(_UNIT.fullmatch, row))
 
 
 def _is_a_table(form: Form, rows: Iterable[Row]) -> bool:
@@ -79,20 +74,9 @@ def _is_a_table(form: Form, rows: Iterable[Row]) -> bool:
     return len(filled) > max(2, 0.8 * (len(counts) - 1)) and sum(filled) > SAMPLE
 
 
-def _names(form: Form, header: Row) -> Row:
-    """numpy starts the names with #, and R leaves out the one above its row names."""
-    while len(header) > form.width and not header[-1]:
-        header = header[:-1]
-    starts = {row[0] for row in form.sample if row[-1]}
-    counts = all(it.isdecimal() and int(it) <= MAX_PREAMBLE for it in starts)
-    named = len(starts) == len(form.sample) and (counts or 0 not in form.numeric)
-    corner = [""] * (named and len(header) == form.width - 1)
-    return [*corner, re.sub(r"^# ?(?=.)", "", header[0]), *header[1:]]
-
-
 def _is_sparse_data(form: Form, row: Row, at: int, header: bool | None) -> bool:
     """Whether a row above the first sure row of data is data too. The header is row `at`."""
-    if form.is_comment(row) or (at and form.numeric and _is_units(row)):
+    if form.is_comment(row) or (at and form.numeric and is_units(row)):
         return False
     numbers, words = form.count(row)
     whole = len(row) == form.width and (at or sum(map(bool, row)) > 1)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from softnb.data.form import Form
-from softnb.data.grid import Row
+from softnb.data.grid import Row, count_filled
 from softnb.data.layout import SEPARATORS
 from softnb.data.numbers import number
 from softnb.data.wording import counted, listed, quoted, skipped
@@ -64,7 +64,7 @@ def _heads_a_table(form: Form, row: Row, below: Row | None, inside: bool, set_of
     """A row is `inside` if data follows. `below` is the next row, if that is odd too."""
     if form.is_comment(row) or not _is_words(form, row):
         return False
-    filled, words = len(row) - row.count(""), form.count(row)[1]
+    filled, words = count_filled(row), form.count(row)[1]
     if inside and filled >= form.filled and words > (0 if set_off else 1):
         return True
     under = list(filter(None, below or []))
@@ -85,5 +85,5 @@ def _is_remark(form: Form, row: Row, apart: bool) -> bool:
     if form.is_comment(row) or (apart and len(row) < form.width and row[0][:1].isalpha()):
         return True
     prose = apart or form.count(row)[1] or any(": " in it or it.count(" ") > 2 for it in row)
-    sparse = len(row) - row.count("") < form.filled
+    sparse = count_filled(row) < form.filled
     return _is_words(form, row) and (len(row) != form.width or bool(prose and sparse))

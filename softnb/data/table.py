@@ -70,13 +70,15 @@ def load_table(
     codes, real = set(map(str, _several(missing))), set(_several(not_missing))
     no_number, no_class, expected = NO_NUMBER - real | codes, NO_LABEL - real | codes, _like(like)
     grid = read_grid(path, separator, encoding, sheet)
+    if decimal is not None:
+        grid.decimal = checks.option("decimal", decimal, [".", ","])
     form, notes = Form(grid, no_number), grid.notes
     asked = {name.lower() for name in [label, *expected] if isinstance(name, str)}
     names, first = grid.names, min(form.head)
     if not names:
         names, first = find_header(form, header, asked, notes)
     head = [row for n, row in form.head.items() if n >= first and len(row) == form.width]
-    mark = find_decimal_mark(grid, head, form.numeric, decimal)
+    mark = find_decimal_mark(grid, head, form.numeric)
 
     columns = list_columns(names or [None] * form.width, head)
     target = None if label is None else find(columns, "label", label)

@@ -63,23 +63,26 @@ class Spelled:
         whole = all(it[0].isdigit() for it in self.numbers.values())
         return f"codes, such as {codes[0]!r}" if codes and whole else ""
 
-    def checked(self, name: str, rows: np.ndarray, notes: list[str]) -> np.ndarray:
-        """The values, with notes on them. What is mistyped or ambiguous is refused."""
+    def checked(self, name: str, rows: np.ndarray, told: bool, notes: list[str]) -> np.ndarray:
+        """The values, with notes on them. What is mistyped or ambiguous is refused.
+
+        `told` says that the decimal mark was given, and not found from the first rows.
+        """
         for k, cell in self.words.items():
             if re.search(r"\d", cell):
                 raise ValueError(
                     f"Row {rows[self.codes == k][0]} has {cell!r} among the numbers of {name!r}. "
                     f"Correct it, or give missing=[{cell!r}] or drop=[{name!r}]."
                 )
-        for k in islice((k for k, it in self.numbers.items() if not own_mark(it)), 1):
+        either = [k for k, it in self.numbers.items() if not own_mark(it)]
+        for k in [k for k in either if not self.mark or self.mark not in self.texts[k]][:1]:
             cell = self.texts[k]
-            if not self.mark:
+            if not self.mark or (self._is_in_decimals() and not told):
                 raise ValueError(
                     f"Row {rows[self.codes == k][0]} has {cell!r} in {name!r}, where the mark may "
-                    "stand for decimals or for thousands. Give decimal=',' or decimal='.'."
+                    "stand for decimals or for thousands. Correct it, or give decimal=',' or '.'."
                 )
-            if self.mark not in cell:
-                notes.append(f"{cell!r} in {name!r} counts thousands. If not, give decimal=.")
+            notes.append(f"{cell!r} in {name!r} counts thousands. If not, give decimal=.")
         if self.unit:
             notes.append(f"The unit {self.unit} is left off the numbers of {name!r}.")
         if self.words:
@@ -89,3 +92,9 @@ class Spelled:
             )
             notes.append(f"Not a number, so taken as missing: {words} in {name!r}, {where}.")
         return self.values
+
+    def _is_in_decimals(self) -> bool:
+        """Whether the column has fractions and no hundreds, so that 1.125 may be one more."""
+        plain = [it["digits"] for it in self.numbers.values() if own_mark(it)]
+        parts = [it.partition(self.mark) for it in plain]
+        return any(mark for _, mark, _ in parts) and all(len(whole) < 3 for whole, _, _ in parts)

@@ -2,6 +2,7 @@
 
 import io
 
+import pandas as pd
 import pytest
 
 from softnb import load_table
@@ -81,10 +82,24 @@ def test_a_cell_may_start_and_end_with_a_line_break():
 
 
 @pytest.mark.parametrize(
-    "foot", ["Mean,3,6\nSEM,1.53,3.06", "Std Dev,2.65,5.29", "Total,9,18\nMax,6,12"]
+    "foot",
+    [
+        "Mean,3,6\nSEM,1.53,3.06",
+        "Std Dev,2.65,5.29",
+        "Total,9,18\nMax,6,12",
+        "SEM,1.53,3.06",
+        "Min,1,2\nMax,6,12",
+        "Variance,7,28\nn,3,3",
+    ],
 )
 def test_statistics_below_the_data_are_skipped(foot):
     assert read(PEOPLE + foot).aside["name"].tolist() == ["Ann", "Bob", "Cy"]
+
+
+def test_max_alone_is_a_person_unless_he_equals_the_best_in_two_fractions():
+    table = read("name,height\nAnn,1.65\nBob,1.82\nMax,1.82\n")
+    assert len(table.X) == 3 and "Row 4 is named like a summary" in str(table)
+    assert len(read("name,a,b\nAnn,1.65,7.5\nBob,1.82,3\nMax,1.82,7.5\n").X) == 2
 
 
 def test_an_unknown_statistic_does_not_hide_the_mean_above_it():
@@ -115,3 +130,72 @@ def test_an_infinite_value_does_not_hide_a_total():
 
 def test_a_page_break_and_a_stray_mark_swallow_no_rows():
     assert read(f'a b\n{SPACED}\f"\n{SPACED}\n').X.to_numpy().tolist() == X + X
+
+
+SITES = pd.DataFrame({"site": [*"aabbcc"], "k": [*"uv"] * 3, "x": 1.5, "y": [0.5, 2, 3, 5, 8, 9]})
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [SITES.groupby("site")[["x", "y"]].agg(["min", "max"]), SITES.pivot(index="site", columns="k")],
+)
+def test_grouped_columns_from_pandas_get_both_names_and_no_row_of_gaps(frame):
+    table = read(frame.to_csv(), "site")
+    assert table.X.to_dict("list") == {" ".join(it): frame[it].tolist() for it in frame}
+    assert table.y.tolist() == ["a", "b", "c"]
+
+
+def test_share_prices_under_a_ticker():
+    table = read("Price,Low,High\nTicker,X,X\nDate,,\n2024-01-02,1.5,2.5\n2024-01-03,4.5,5.5\n")
+    assert table.X.to_numpy().tolist() == X and list(table.X) == ["Low", "High"]
+    assert list(table.aside) == ["Date"]
+
+
+@pytest.mark.parametrize("groups", ["Sepal,,Petal,,", "Sepal,Sepal,Petal,Petal,"])
+def test_a_group_over_several_columns_tells_their_names_apart(groups):
+    table = read(f"{groups}\nl,w,l,w,kind\n1.5,2,3,4,a\n2.5,3,4,5,b\n", "kind")
+    assert list(table.X) == ["Sepal l", "Sepal w", "Petal l", "Petal w"]
+
+
+@pytest.mark.parametrize("units", [",cm,cm", ",metres,kilograms"])
+def test_a_first_case_with_no_measurements_stays_under_units(units):
+    table = read(f"name,a,b\n{units}\nAnn,,\nBob,1.5,2\nCy,2.5,3\n")
+    assert table.aside["name"].tolist() == ["Ann", "Bob", "Cy"]
+
+
+@pytest.mark.parametrize(
+    ("top", "names"),
+    [
+        ("dry mass   leaf area", ["dry mass", "leaf area"]),
+        ("My three plants\ndry mass   leaf area\n(g)   (cm2)", ["dry mass", "leaf area"]),
+        ("# time (s) mass [g]", ["time (s)", "mass [g]"]),
+        ("# a, b", ["a", "b"]),
+        ("a b\n# first  run", ["a", "b"]),
+        ("a b\n# 7.5  8.5", ["a", "b"]),
+    ],
+)
+def test_names_above_numbers_that_blanks_separate(top, names):
+    table = read(f"{top}\n{SPACED}")
+    assert list(table.X) == names and table.X.to_numpy().tolist() == X
+
+
+@pytest.mark.parametrize("rows", [2, 40])
+@pytest.mark.parametrize(("mark", "other"), [",.", ".,"])
+def test_the_other_mark_among_small_decimals_is_not_taken_for_thousands(mark, other, rows):
+    text = "a;b\n" + f"2{mark}5;7\n" * rows + f"1{other}125;7\n"
+    with pytest.raises(ValueError, match=f"Row {rows + 2} .*decimal="):
+        read(text)
+    assert read(text, decimal=mark).X["a"].tolist() == [2.5] * rows + [1125]
+    assert read(text, decimal=other).X["a"].tolist() == [2.5] * rows + [1.125]
+    assert read(text.replace(f"2{mark}", f"992{mark}")).X["a"].iloc[-1] == 1125
+
+
+@pytest.mark.parametrize("line", ["# a remark\n", "Lamp {},on\n"])
+def test_too_long_a_preamble_is_named(line):
+    with pytest.raises(ValueError, match="At most 400 lines"):
+        read("".join(map(line.format, range(450))) + f"a,b\n{ROWS}")
+
+
+def test_excels_hint_is_checked_like_a_given_separator():
+    with pytest.raises(ValueError, match="one ASCII character"):
+        read("sep=§\na§b\n1.5§2\n")
