@@ -33,7 +33,7 @@ _SEND = """(async (input) => {
     outbox.value = JSON.stringify({id, name: file.name, size: file.size, start, piece});
     outbox.dispatchEvent(new Event("change", {bubbles: true}));
     for (let waited = 0; !receipt.textContent.includes(id); waited += 20) {
-      if (waited == 5000) say.textContent = " Waiting. If the kernel is idle, run this cell again.";
+      if (waited == 5000) say.textContent = " Not copied yet: waiting for the kernel.";
       await new Promise((done) => setTimeout(done, 20));
     }
     say.textContent = "";
@@ -42,6 +42,11 @@ _SEND = """(async (input) => {
   input.disabled = false;
   input.value = "";
 })(this)""".replace("PIECE", str(PIECE))
+# After a restart the button is still on the screen, and no kernel would hear of a file.
+_WHEN_DEAD = """<style>
+.softnb-upload.jupyter-widgets-disconnected :is(input, button) {display: none}
+.softnb-upload:not(.jupyter-widgets-disconnected) em {display: none}
+</style><em>To choose a file, run this cell again.</em>"""
 
 
 class UploadButton(widgets.VBox):
@@ -50,7 +55,8 @@ class UploadButton(widgets.VBox):
     def __init__(self) -> None:
         self._received = bytearray()
         look = 'aria-label="Upload a table" style="color: transparent; width: 9em"'
-        chooser = widgets.HTML(f'<input type="file" {look} onchange="{html.escape(_SEND)}"><i></i>')
+        field = f'<input type="file" {look} onchange="{html.escape(_SEND)}"><i></i>'
+        chooser = widgets.HTML(field + _WHEN_DEAD)
         self.example = widgets.Button(description="Use the example")
         self.status, self.receipt = widgets.HTML(), widgets.HTML(layout={"display": "none"})
         self.inbox = widgets.Textarea(layout={"display": "none"})

@@ -81,6 +81,10 @@ def test_in_the_browser_a_large_file_arrives_and_outlasts_a_restart(lab, tmp_pat
     choose("small.csv", SMALL)
     shown("In use: uploads/small.csv")
 
+    advice = page.get_by_text("To choose a file, run this cell again.")
+    expect(advice).to_be_hidden()
     lab.restart(page)
+    expect(advice).to_be_visible()
+    expect(page.get_by_label("Upload a table")).to_be_hidden()
     lab.run_all(page)
     shown("small.csv: 2 rows of 2 features")
