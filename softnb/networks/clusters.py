@@ -38,6 +38,11 @@ def unit_clusters(
         checks.whole(f"n_clusters ({len(live)} units win)", n_clusters, 1, len(live))
     labels = np.full(len(som.weights_), -1)
     if n_clusters is None and linkage is None and hasattr(som, "clusters_"):
+        if som.clusters_ is None:
+            raise ValueError(
+                "The map has learned since its clusters were kept, so their numbers no longer "
+                "hold. Call som.keep_clusters(table) again, with rows of every kind."
+            )
         labels[live] = som.clusters_[live]
     elif linkage is None or checks.option("linkage", linkage, LINKAGES) == "valleys":
         labels[live] = _by_valleys(som, X, live, won, n_clusters)
@@ -59,7 +64,8 @@ def keep_clusters(
     """Cut the map, keep each unit's cluster in `clusters_`, and return the map.
 
     From then on `clusters(rows)` gives any rows these numbers, also after `save` and `load`,
-    until the map learns again. A unit that wins no row of `X` joins the nearest that does.
+    until the map learns again; after `partial_fit` it asks for a new cut. A unit that wins no row
+    of `X` joins the nearest that does.
     """
     from sklearn.metrics import pairwise_distances_argmin
 
@@ -100,8 +106,8 @@ def silhouettes(som: Any, X: Any, linkage: str = "ward") -> dict[int, float]:
 def _by_valleys(som: Any, X: Any, live: Array, won: Array, n_clusters: int | None) -> Array:
     if n_clusters is None and len(won) < FEWEST_ROWS:
         raise ValueError(
-            f"Finding clusters takes at least {FEWEST_ROWS} rows, not {len(won)}. To place new "
-            "rows in the clusters of the whole table, first call som.keep_clusters(table)."
+            f"Finding clusters takes at least {FEWEST_ROWS} rows, not {len(won)}. Give "
+            "n_clusters, or, if these are new rows, first call keep_clusters on the whole table."
         )
     units = _points(som, som.weights_[live])
     valley = _valleys(_rows(som, X, live[won]), units, won)

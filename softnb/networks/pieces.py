@@ -39,7 +39,8 @@ def partial_fit(model: Model, X: Any, y: Any = None) -> Model:
         trainer = learner._trainer(pool[shown], None)
     trainer.run(first=int(trainer.total * (1 - np.sqrt(len(X) / mass.sum()))))
     model.weights_ = learner.weights_
-    model.__dict__.pop("clusters_", None)
+    if hasattr(model, "clusters_"):
+        model.clusters_ = None  # out of date, now that the units have moved
     return _summarize(model, pool, mass)
 
 

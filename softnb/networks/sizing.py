@@ -29,7 +29,8 @@ def sweep_sizes(som: "SOM", X: Any, shapes: Any = None) -> Any:
         step = 2 if som.toroidal else 1  # a hexagonal torus needs an even side
         sides = np.unique(step * np.ceil(usual * np.geomspace(0.5, 2, 5) / step).astype(int))
         shapes = [(side, side) for side in sides.tolist()]
-    if not np.iterable(shapes) or not (shapes := list(shapes)):
+    is_one_shape = isinstance(shapes, tuple) and all(map(np.isscalar, shapes))
+    if is_one_shape or not np.iterable(shapes) or not (shapes := list(shapes)):
         raise ValueError(f"shapes must be a list such as [(4, 4), (8, 8)], not {shapes!r}.")
     maps = (clone(som).set_params(shape=shape).fit(X) for shape in shapes)
     return DataFrame(

@@ -152,6 +152,15 @@ def test_learning_again_drops_the_kept_clusters():
     assert not hasattr(mapped(X).keep_clusters(X).fit(X), "clusters_")
 
 
+def test_after_partial_fit_new_rows_get_no_other_numbers_in_silence(tmp_path):
+    X, _ = blobs(np.random.default_rng(0))
+    save(mapped(X).keep_clusters(X).partial_fit(X[:20]), tmp_path / "map.npz")
+    som = load(tmp_path / "map.npz")
+    with pytest.raises(ValueError, match="keep_clusters.* again"):
+        som.clusters(X[::10])
+    assert som.keep_clusters(X).clusters(X[::10]).tolist() == som.clusters(X)[::10].tolist()
+
+
 def test_rows_with_gaps_are_clustered():
     random = np.random.default_rng(0)
     X, y = joined(*random.normal(random.normal(0, 4, (3, 1, 8)), 1, (3, 50, 8)))

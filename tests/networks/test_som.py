@@ -238,6 +238,8 @@ def test_a_sweep_lists_both_errors_for_each_size():
     assert len(usual) == 5 and usual["quantization_error"].is_monotonic_decreasing
     with pytest.raises(ValueError, match="shapes must be a list"):
         som.sweep_sizes(IRIS, 8)
+    with pytest.raises(ValueError, match="must be a list"):
+        som.sweep_sizes(IRIS, (4, 4))
 
 
 def test_a_step_by_your_own_rule_still_shows_the_winner_and_its_neighbors():
