@@ -81,7 +81,8 @@ def wedges(ax: Axes, lattice: Lattice, widths: Array, lengths: Array, names: Any
 
     A unit's `widths` share out the circle, and a length of 1 just fits. Both are (units, names).
     """
-    cells(ax, lattice, facecolors=[EMPTY])
+    if not ax.collections:  # or else they lie over the map that is there
+        cells(ax, lattice, facecolors=[EMPTY])
     units, groups = np.nonzero(widths)
     ends, totals = widths.cumsum(axis=1)[units, groups], widths.sum(axis=1)[units]
     turns = 2 * np.pi * np.linspace(ends - widths[units, groups], ends, 32) / totals
@@ -153,6 +154,9 @@ def key(ax: Axes, names: Any) -> None:
     if 0 < len(names) <= MOST_LISTED:
         patches = [Patch(color=color) for color in tints(len(names))[:-1]]
         corner: Any = {"loc": "upper left", "bbox_to_anchor": (1, 1), "borderaxespad": 0.2}
+        if ax.child_axes:  # A color bar is there already.
+            bar, figure = ax.child_axes[0].transAxes, ax.get_figure(root=True)
+            corner["bbox_transform"] = offset_copy(bar, figure, x=42, units="points")
         labels, columns = [literal(name) for name in names], 1 + len(names) // 15
         ax.legend(patches, labels, ncols=columns, handlelength=1, handletextpad=0.4, **corner)
 

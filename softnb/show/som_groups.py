@@ -92,14 +92,24 @@ def cluster_borders(
     groups = groups[live[winners(som.weights_, som.weights_[live], som.metric_)]]
     if ax is None or not ax.collections:
         ax = u_matrix(som, ax=ax)
-    look: Any = {"color": style.ORANGE, "lw": 2.2, "capstyle": "round", "zorder": 2}
-    ax.add_collection(LineCollection(list(cells.borders(lattice, groups)), **look), autolim=False)
-    badge = {"boxstyle": "circle,pad=0.2", "fc": "white", "ec": style.ORANGE}
+    for color, width in [("white", 3.8), (style.INK, 1.8)]:  # The pair shows on any color.
+        look: Any = {"color": color, "lw": width, "capstyle": "round", "zorder": 2}
+        lines = LineCollection(list(cells.borders(lattice, groups)), **look)
+        ax.add_collection(lines, autolim=False)
+    badge = {"boxstyle": "circle,pad=0.2", "fc": "white", "ec": style.INK}
     for k in np.unique(groups) if checks.flag("numbered", numbered) else []:
-        places = lattice.positions[live[groups[live] == k]]
-        x, y = places[np.linalg.norm(places - places.mean(axis=0), axis=1).argmin()]
+        x, y = _heart(som, live[groups[live] == k])
         ax.text(x, y, str(k), ha="center", va="center_baseline", size=FONT, bbox=badge)
     return ax
+
+
+def _heart(som: Any, units: Array) -> Array:
+    """A corner of the most typical unit's cell, where a number hides no name and no pie."""
+    weights = som.weights_[units]
+    typical = units[np.linalg.norm(weights - weights.mean(axis=0), axis=1).argmin()]
+    corners = cells.outlines(som.lattice_)[typical]
+    distances = np.linalg.norm(corners[:, None] - som.positions_[units], axis=2)
+    return corners[(distances < 1).sum(axis=1).argmax()]  # the one that most of them share
 
 
 def row_names(

@@ -44,14 +44,12 @@ def test_a_border_is_the_side_that_two_cells_of_different_groups_share(som):
     assert sides == [corners[a] & corners[b] for a, b in parted]
 
 
-def test_each_clusters_number_stands_on_one_of_its_units(som):
+def test_each_clusters_number_stands_on_a_corner_of_one_of_its_units(som):
     ax, groups = plots.cluster_borders(som, X, 3, "ward"), som.unit_clusters(X, 3, "ward")
-    at = {tuple(place): group for place, group in zip(som.positions_, groups, strict=True)}
-    assert [(t.get_text(), at[t.get_position()]) for t in ax.texts] == [
-        ("0", 0),
-        ("1", 1),
-        ("2", 2),
-    ]
+    assert [number.get_text() for number in ax.texts] == ["0", "1", "2"]
+    for k, number in enumerate(ax.texts):
+        distances = np.linalg.norm(som.positions_ - number.get_position(), axis=1)
+        assert 0.5 < distances[groups == k].min() < 0.71
     assert np.allclose(ax.collections[0].get_array(), som.u_matrix().ravel())
     assert len(plots.cluster_borders(som, X).texts) == som.unit_clusters(X).max() + 1
     assert not plots.cluster_borders(som, X, 1, "ward").collections[-1].get_segments()
@@ -147,3 +145,10 @@ def test_what_cannot_be_drawn_is_named(som):
         plots.row_names(som, X, ["a", "b"])
     with pytest.raises(ValueError, match=r"pipeline\[-1\]"):
         plots.fans(make_pipeline(som))
+
+
+def test_pies_lie_over_a_u_matrix_with_their_legend_past_its_color_bar(som):
+    ax = plots.class_pies(som, X, Y, ax=plots.u_matrix(som))
+    ax.figure.draw_without_rendering()
+    assert len(ax.collections) == 2
+    assert ax.get_legend().get_window_extent().x0 > ax.child_axes[0].get_tightbbox().x1
