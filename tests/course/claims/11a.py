@@ -41,6 +41,7 @@ assert said("one feature gets {}% of the training rows wrong, two get {}%, and t
 promised = 100 * np.mean([front.values[-1, 1] for front in fronts])
 assert said("promise an error below {}%") > promised
 assert said("on the test rows they make {}%") == 100 * np.mean([errors[-1] for errors in tested])
+assert said("Three features make {}% there") == 100 * np.mean([errors[2] for errors in tested])
 assert theirs.values[:, 1].max() < 0.8 - fronts[0].values[0, 1] and len(theirs.values) == 1
 pairs = [np.array(bits) == 1 for bits in product((0, 1), repeat=13) if sum(bits) == 2]
 assert fronts[0].values[1, 1] == min(error(splits[0].X[:, kept], splits[0].y) for kept in pairs)
