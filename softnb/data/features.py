@@ -38,7 +38,7 @@ def find_features(
         problem = "No column of numbers is left as a feature."
         if not body.form.numeric and len(body.form.head) > MAX_PREAMBLE:
             problem += f" At most {MAX_PREAMBLE} lines may stand above a table: delete any more."
-        raise ValueError(" ".join([problem, *notes]))
+        raise ValueError("\n- ".join([problem, *notes]))
     return features
 
 

@@ -12,11 +12,12 @@ import pandas as pd
 
 from softnb.data.cells import write_csv
 from softnb.data.table import Table
-from softnb.data.wording import counted, listed
+from softnb.data.wording import listed
 from softnb.networks.engine import inputs
 
 MOST_UNITS = 900
 MOST_ROWS = 2000  # A sample tells the shape of the data well enough.
+FEW_ROWS = 20  # In a table this small, a class may well have a single row.
 MOST_CLASSES = 30  # A label with more different numbers than this is a measurement.
 
 
@@ -29,19 +30,28 @@ def example_file(X: pd.DataFrame, y: pd.Series) -> io.StringIO:
 
 def usable(table: Table) -> tuple[pd.DataFrame, pd.Series | None]:
     """The rows that can be mapped, and their classes, if any. It prints what it leaves out."""
-    empty, y = table.X.isna().all(axis=1), table.y
-    if empty.any():
-        which = listed("position", np.flatnonzero(empty).tolist())
-        print(f"Left off the map: {counted(empty.sum(), 'row')} with no measurements ({which}).")
-    if sparse := np.flatnonzero(~empty & (table.X.isna().mean(axis=1) > 0.5)).tolist():
-        print(f"Mostly gaps, so placed on the map by guesswork: {listed('position', sparse)}.")
-    if y is not None and y.dtype.kind in "if" and (y.nunique() > MOST_CLASSES or (y % 1).any()):
-        print(f"The label {y.name!r} is a measurement, not a class, so nothing is classified.")
+    X, gaps = table.X, table.X.isna().mean(axis=1)
+    if empty := table.rows[X.index[gaps == 1]].tolist():
+        print(f"Left off the map, with no measurements: {listed('row', empty)} of the file.")
+    if sparse := table.rows[X.index[gaps.between(0.5, 1, "neither")]].tolist():
+        print(f"Mostly gaps, so placed by guesswork: {listed('row', sparse)} of the file.")
+    if constant := X.columns[X.min() == X.max()].tolist():
+        print(f"The same in every row, so of no use to the map: {listed('', constant)}.")
+    X = X[gaps < 1]
+    y = None if table.y is None else table.y[X.index]
+    if y is not None and (why := _why_not_classes(y)):
+        print(f"The label {y.name!r} {why}, so nothing is classified.")
         y = None
-    elif y is not None and y[~empty].nunique() < 2:
-        print(f"The label {y.name!r} has fewer than two classes, so nothing is classified.")
-        y = None
-    return table.X[~empty], None if y is None else y[~empty]
+    return X, y
+
+
+def _why_not_classes(y: pd.Series) -> str:
+    kinds = y.nunique()
+    if y.dtype.kind in "if" and (kinds > MOST_CLASSES or (y % 1).any()):
+        return "is a measurement, not a class"
+    if kinds > y.count() / 2 > FEW_ROWS / 2:
+        return "is different in most rows, like a name"
+    return "has fewer than two classes" if kinds < 2 else ""
 
 
 def suggest_shape(X: Any) -> tuple[int, int]:

@@ -31,7 +31,8 @@ class Table:
     y: pd.Series | None  # the label, if one was asked for
     _make_aside: Callable[[], pd.DataFrame]
     notes: list[str]  # what was decided, in plain words
-    name: str = "The file"
+    name: str
+    rows: np.ndarray  # each row's number in the file, as a spreadsheet counts
 
     @cached_property
     def aside(self) -> pd.DataFrame:
@@ -98,7 +99,8 @@ def load_table(
         y, classes = read_label(target.name, body.columns[target.place], no_class, label_notes)
     X = side_by_side(features, expected, codes, classes, notes)
     aside = {it.name: body.columns[it.place] for it in others if it.aside}
-    return Table(X, y, partial(_as_frame, aside, X.index), notes + label_notes, grid.name)
+    make_aside = partial(_as_frame, aside, X.index)
+    return Table(X, y, make_aside, notes + label_notes, grid.name, body.rows)
 
 
 def _as_frame(columns: dict[str, np.ndarray], index: pd.Index) -> pd.DataFrame:

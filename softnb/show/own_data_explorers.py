@@ -48,7 +48,7 @@ def table_scaling(X: Any, y: Any = None) -> Player:
         distance_shares(pd.DataFrame(Z, columns=columns), left)
         variances = Z.var(axis=0)
         share = f"{variances.max() / (variances.sum() or 1):.1%}"
-        lines = [("Distance", f"The loudest of {Z.shape[1]} features makes {share} of it.")]
+        lines = [("Distance", f"The loudest feature makes {share} of it.")]
         if y is None:
             hits(som, Z, right)
         else:
@@ -89,7 +89,10 @@ def table_clusters(
         cluster_map(cut, rows, ax=right)
         sizes = np.bincount(cut.clusters(rows))
         heading = f"{counted(len(sizes), 'cluster')}, by {linkage}"
-        return _still(text.stages(heading, ("Rows in each", ", ".join(map(str, sizes)))))
+        lines = [("Rows in each", ", ".join(map(str, sizes)))]
+        if len(sizes) == 1:
+            lines.append(("No sure gap", "Groups may still overlap: choose a number, or ward."))
+        return _still(text.stages(heading, *lines))
 
     counts = sorted({*range(2, MOST_CLUSTERS + 1), int(n_clusters or 2)})
     controls = {

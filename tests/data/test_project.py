@@ -79,7 +79,7 @@ def test_a_numeric_label_an_empty_row_and_a_column_called_unit_each_get_a_word(t
     write_rows(tmp_path / "rows.csv", table, pd.DataFrame({"unit": [4, 0]}, X.index))
     assert [row[-1] for row in read_cells(tmp_path / "rows.csv")] == ["map unit", "4", "", "0"]
     words = capsys.readouterr().out
-    assert "1 row with no measurements" in words and "'price' is a measurement" in words
+    assert "no measurements: row 3 of" in words and "'price' is a measurement" in words
     assert "already has a column 'unit'" in words
 
 
@@ -89,6 +89,18 @@ def test_classes_are_kept_if_there_are_two(labels, kept):
     assert (usable(load_table(io.StringIO(text), "k"))[1] is not None) == kept
 
 
+def test_names_as_the_label_and_a_constant_column_each_get_a_word(capsys):
+    text = "name,x,depth\n" + "".join(f"plant {i},{i}.5,3.5\n" for i in range(30))
+    assert usable(load_table(io.StringIO(text), "name"))[1] is None
+    words = capsys.readouterr().out
+    assert "'name' is different in most rows" in words and "use to the map: 'depth'." in words
+
+
+def test_rows_have_their_numbers_in_the_file():
+    table = load_table(io.StringIO("Plants\n\na,b\n1.5,2\n\n# a pause\n2.5,3\n"))
+    assert table.rows.tolist() == [4, 7]
+
+
 def test_the_explorer_shows_the_given_map_and_leaves_it_alone():
     X = np.random.default_rng(0).normal(size=(60, 2))
     som = SOM((4, 5), random_state=3).fit(X).keep_clusters(X, 4)
@@ -96,8 +108,9 @@ def test_the_explorer_shows_the_given_map_and_leaves_it_alone():
     assert ", ".join(map(str, np.bincount(som.clusters(X)))) in player.explanation.value
     player.controls["clusters"].value = "as found"
     assert "1 cluster," in player.explanation.value and np.array_equal(som.clusters_, kept)
+    assert "choose a number" in player.explanation.value
 
 
 def test_a_row_of_mostly_gaps_stays_but_is_named(capsys):
     X, _ = usable(load_table(io.StringIO("a,b,year\n1.5,2,2007\nNA,NA,2008\n2.5,1,2007\n")))
-    assert len(X) == 3 and "guesswork: position 1" in capsys.readouterr().out
+    assert len(X) == 3 and "guesswork: row 3 of" in capsys.readouterr().out

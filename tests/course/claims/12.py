@@ -71,3 +71,8 @@ one_by_one = [
 ]
 assert one_by_one == [int(row[-1]) for row in written[::9]]
 assert load(folder / "classifier.npz").score(X, y) > 0.9
+
+# Rows are placed as they now stand, whatever was mapped before, and an empty row is not.
+turned = X[::-1].reset_index(drop=True).reindex(range(179))
+assert place(turned, prepare, som)["cluster"].tolist() == clusters[::-1].tolist()
+assert odd.index.tolist() == list(range(2, 180))
