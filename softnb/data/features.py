@@ -1,5 +1,6 @@
 """Columns as features: numbers, or categories as 0 and 1."""
 
+import re
 from collections.abc import Collection
 from itertools import compress
 
@@ -13,7 +14,7 @@ from softnb.data.columns import Column
 from softnb.data.layout import MAX_PREAMBLE
 from softnb.data.numbers import number, value
 from softnb.data.text_columns import Spelled, has_numbers
-from softnb.data.wording import counted, listed
+from softnb.data.wording import counted, listed, quoted
 
 _FINAL = ("text", "empty", "dropped", "not among the features")  # keep= is no advice for these
 
@@ -30,7 +31,7 @@ def find_features(
             undo = (
                 "" if it.aside in _FINAL else f" To use it as a feature, give keep=[{it.name!r}]."
             )
-            notes.append(f"{it.name!r} is set aside: {it.aside}.{undo}")
+            notes.append(f"{it.name!r} is set aside: {it.aside}{_example(it)}.{undo}")
     if (untaken := sum(it.aside == "categories" for it in columns)) > len(features):
         some = counted(untaken, "column")
         notes.insert(0, f"To take the {some} of categories or yes/no, give keep=True.")
@@ -40,6 +41,12 @@ def find_features(
             problem += f" At most {MAX_PREAMBLE} lines may stand above a table: delete any more."
         raise ValueError("\n- ".join([problem, *notes]))
     return features
+
+
+def _example(column: Column) -> str:
+    """Text that holds a fraction, as `0.5;` or `x:0.5` does, may be a number with a blemish."""
+    cell = column.head[0] if column.aside == "text" and column.head else ""
+    return f", such as {quoted([cell])}" if re.search(r"\d\.\d", cell) else ""
 
 
 def _features_of(

@@ -26,6 +26,7 @@ _QUOTED = r"""'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*\""""
 _ATTRIBUTE = re.compile(rf"^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\S*)", re.I | re.M)
 _ARFF_EXTRAS = re.compile(r"""%.*|(['"])(?<![^\s,].)(?:\\.|[^\\\n])*?\1""")
 _PAK = re.compile(r"(?:[ \t]*(?:#.*)?\n)*+[ \t]*([1-9]\d{0,5})(?:[ \t]+(?:hexa|rect)\b.*)?[ \t]*\n")
+_SERIAL_TIME = re.compile(r"^\d\d:\d\d:\d\d\.\d+ -> ?", re.M)
 
 
 def read_grid(
@@ -45,6 +46,9 @@ def read_grid(
         separator, text = separator or excel_hint[1], text[excel_hint.end() :]
     if separator is not None and not (isinstance(separator, str) and len(separator.encode()) == 1):
         raise ValueError(f"separator must be one ASCII character, such as ';', not {separator!r}.")
+    if _SERIAL_TIME.match(text):
+        text = _SERIAL_TIME.sub("", text)
+        notes.append("The time that Arduino's Serial Monitor puts before each line is left off.")
     grid = _arff(name, text) or _pak(name, text)
     grid = grid or Grid(name, text, separator or "")
     grid.notes = notes + grid.notes

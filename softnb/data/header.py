@@ -8,7 +8,7 @@ from softnb.data.form import SAMPLE, UNIT, Form, is_units
 from softnb.data.grid import Row
 from softnb.data.names import names_at, names_the_index
 from softnb.data.numbers import number, value
-from softnb.data.wording import quoted, skipped
+from softnb.data.wording import listed, quoted, skipped
 
 _YEAR = re.compile(r"(18|19|20|21)\d\d")
 
@@ -43,9 +43,11 @@ def find_header(
             f"A second table starts at row {at or start}, {quoted(head[at or start])}. Keep one "
             "table in a file, or, if the rows above are only details, give header=True or False."
         )
-    notes += skipped("above the data", above)
-    notes.append(f"Row {at} is the header." if at else "There is no header.")
-    return names_at(form, above | {at: head[at]}, at) if at else None, start
+    names, rows = names_at(form, above | {at: head[at]}, at) if at else (None, [])
+    notes += skipped("above the data", {n: row for n, row in above.items() if n not in rows})
+    found = f"{listed('Row', rows)} {'are' if rows[1:] else 'is'} the header."
+    notes.append(found if rows else "There is no header.")
+    return names, start
 
 
 def _end_of_details(form: Form) -> int:

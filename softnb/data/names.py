@@ -2,23 +2,24 @@
 
 import re
 from collections import Counter
-from itertools import zip_longest
 
 from softnb.data.form import Form, is_units
 from softnb.data.grid import Row
 from softnb.data.layout import MAX_PREAMBLE
 
 
-def names_at(form: Form, above: dict[int, Row], at: int) -> Row:
-    """The names in row `at`, completed from the other rows `above` the data."""
-    names = _over_columns(form, above[at])
-    for upper, lower in [(names, above.get(at + 1)), (above.get(at - 1), names)]:
-        if upper and lower and len(upper) == len(lower) and not is_units(lower):
-            groups = _spread(form, upper, lower)
-            own = groups if upper is names else lower
-            names = _told_apart(own, groups, lower) or names
-    index = above[max(above)] if names_the_index(form, max(above)) else []
-    return [it or name for it, name in zip_longest(index[: len(names)], names)]
+def names_at(form: Form, above: dict[int, Row], at: int) -> tuple[Row, list[int]]:
+    """The names in row `at`, completed from other rows `above` the data, and the rows used."""
+    names, rows = _over_columns(form, above[at]), {at}
+    for n in (it for it in (at + 1, at - 1) if len(above.get(it, [])) == len(names)):
+        upper, lower = (names, above[n]) if n > at else (above[n], names)
+        groups = _spread(form, upper, lower)
+        if full := _told_apart(groups if n > at else lower, groups, lower):
+            names, rows = full, rows | {n}
+    if names_the_index(form, last := max(above)):
+        names = [it or name for it, name in zip(above[last], names, strict=False)]
+        rows.add(last)
+    return names, sorted(rows)
 
 
 def names_the_index(form: Form, n: int) -> bool:
@@ -56,4 +57,5 @@ def _told_apart(names: Row, groups: Row, parts: Row) -> Row:
     uses = Counter(filter(None, names))
     both = zip(names, groups, parts, strict=True)
     full = [f"{group} {part}".strip() if uses[it] > 1 else it for it, group, part in both]
-    return full if len(uses) < len({*full} - {""}) == uses.total() else []
+    ends_repeats = len(uses) < len({*full} - {""}) == uses.total()
+    return full if ends_repeats and not is_units(parts) else []

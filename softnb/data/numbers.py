@@ -5,7 +5,7 @@ import re
 # A class may well be called "none" or "-", so a label is missing in fewer ways than a number.
 NO_LABEL = frozenset({"", "?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "<NA>"})
 NO_NUMBER = NO_LABEL | {"na", "n.a.", "NAN", "None", "none", "missing", "-", "--", "–", "—", "."}
-NO_NUMBER |= {"#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}
+NO_NUMBER |= {"#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!", ":"}
 
 Number = re.Match[str]
 _DIGITS = r"(?=[{0}]?\d)(?:\d*|[1-9]\d?\d?(?:[\s'’{1}]\d\d\d?)*[\s'’{1}]\d\d\d)(?:[{0}]\d*)?"

@@ -103,7 +103,7 @@ def doubts(values: np.ndarray, names: list[str], classes: np.ndarray | None) -> 
             yield f"{name!r} counts as a feature. If it is the label again, as it seems, {drop}"
         elif at_edge and not labels and 1 < distinct <= min(30, len(cells) // 3):
             yield f"{name!r} has few different values. If they are classes, give label={name!r}."
-        elif at_edge and distinct == len(cells):
+        elif at_edge and distinct == len(cells) and (j == 0 or cells == sorted(cells)):
             yield f"{name!r} counts as a feature. If it is an id, {drop}"
 
 

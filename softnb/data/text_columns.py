@@ -12,7 +12,7 @@ from softnb.data.cells import unguard
 from softnb.data.numbers import Number, number, own_mark, unit, value
 from softnb.data.wording import listed
 
-_CODE = re.compile(r"(?=.*\d)\w+([ /-]\w+)*")  # 5 9, A12, 3-4
+_CODE = re.compile(r"(?=.*\d)\w+([ /-]\w+)*\+?")  # 5 9, A12, 3-4, 3+
 _PLAIN = str.maketrans("，．", ",.", "\u200b\u200e\u200f\ufeff")
 
 
@@ -58,7 +58,7 @@ class Spelled:
     def why_not_numbers(self) -> str:
         """What the column holds instead of numbers and a few stray words, or ""."""
         if self.strays.sum() * (9 if len(self.words) > 4 else 1) > np.isfinite(self.values).sum():
-            return "a mix of text and numbers"
+            return f"a mix of numbers and text, such as {self.texts[self.codes[self.strays][0]]!r}"
         codes = [it for it in self.words.values() if _CODE.fullmatch(it) and not number(it)]
         whole = all(it[0].isdigit() for it in self.numbers.values())
         return f"codes, such as {codes[0]!r}" if codes and whole else ""

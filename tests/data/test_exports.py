@@ -24,6 +24,7 @@ EXPORTS = {
     "percent comments": f"% Model: one\n% a b\n{SPACED}",
     "a footer of two lines": "a,b,k\n1.5,2.5,x\n4.5,5.5,y\n\nEnd of file\nRecords,2\n",
     "two files from Excel, joined": "\ufeffa,b\n1.5,2.5\n\ufeffa,b\n4.5,5.5\n",
+    "Arduino's times": "".join(f"14:02:11.123 -> {it}\n" for it in ["a,b", *ROWS.split()]),
     "French units": "a;b\n1,50 €;2,5 %\n4,50 €;5,5 %\n",
 }
 
@@ -155,6 +156,7 @@ def test_share_prices_under_a_ticker():
 def test_a_group_over_several_columns_tells_their_names_apart(groups):
     table = read(f"{groups}\nl,w,l,w,kind\n1.5,2,3,4,a\n2.5,3,4,5,b\n", "kind")
     assert list(table.X) == ["Sepal l", "Sepal w", "Petal l", "Petal w"]
+    assert table.notes[0] == "Rows 1, 2 are the header."
 
 
 @pytest.mark.parametrize("units", [",cm,cm", ",metres,kilograms"])
@@ -199,3 +201,24 @@ def test_too_long_a_preamble_is_named(line):
 def test_excels_hint_is_checked_like_a_given_separator():
     with pytest.raises(ValueError, match="one ASCII character"):
         read("sep=§\na§b\n1.5§2\n")
+
+
+def test_three_readings_after_a_time_are_not_one_number_with_thousands():
+    text = "14:02:11.123 -> 512,300,700\n14:02:11.623 -> 498,310,911\n"
+    assert read(text).X.to_numpy().tolist() == [[512, 300, 700], [498, 310, 911]]
+
+
+@pytest.mark.parametrize(
+    ("cells", "example"),
+    [("0.5; 0.7; 1.2;", "'0.5;'"), ("0 1 3+ 2", "'3+'"), ("5.1 6.2*p : 3.3*b 4.2*e", "'6.2*p'")],
+)
+def test_a_column_that_is_nearly_numbers_is_set_aside_with_the_cell_at_fault(cells, example):
+    table = read("a,b\n" + "".join(f"1.5,{cell}\n" for cell in cells.split()))
+    assert list(table.X) == ["a"] and f"such as {example}" in str(table)
+
+
+def test_a_last_column_is_suspected_as_an_id_only_if_it_counts_up():
+    def notes(numbers):
+        return str(read("x,price\n" + "".join(f"0.5,{it}\n" for it in numbers)))
+
+    assert "an id" in notes(range(9)) and "an id" not in notes([5, 1, 7, 3, 9, 2, 8, 4, 6])
