@@ -29,6 +29,8 @@ class Grid:
     categories: Row = field(default_factory=list)  # and says that some are not numbers
 
     def __post_init__(self) -> None:
+        if self.text.endswith("\n\n"):  # pandas would make rows of these, only to be dropped.
+            self.text = self.text.rstrip("\n") + "\n"
         above, table = find_start(self.text)
         self.head_size = above.count("\n") + table.count("\n") + 1
         self.separator = self.separator or find_separator(above, table)
