@@ -27,13 +27,14 @@ _SEND = """(async (input) => {
     reader.onloadend = () => done(reader.error ? null : reader.result.split(",")[1] ?? "");
     reader.readAsDataURL(blob);
   });
+  const again = "run this cell again, and then choose the file again.";
   input.disabled = true;
   for (let start = 0; file && (start == 0 || start < file.size); start += PIECE) {
     const id = String(Math.random()), piece = await encoded(file.slice(start, start + PIECE));
     outbox.value = JSON.stringify({id, name: file.name, size: file.size, start, piece});
     outbox.dispatchEvent(new Event("change", {bubbles: true}));
     for (let waited = 0; !receipt.textContent.includes(id); waited += 20) {
-      if (waited == 5000) say.textContent = " Not copied yet: waiting for the kernel.";
+      if (waited == 5000) say.textContent = " Not copied yet. If the kernel is idle, " + again;
       await new Promise((done) => setTimeout(done, 20));
     }
     say.textContent = "";
