@@ -134,6 +134,13 @@ def _digest(outcomes: Sequence[Outcome], tolerance: float) -> str:
     return _hash("", rounded([_crash(outcome) or outcome.value for outcome in outcomes]))[:10]
 
 
+def _rounds_alike(value: Any) -> bool:
+    """Whether `_digest` cuts off the bits that differ between machines. In 1e17 it cuts none."""
+    if isinstance(value, list):
+        return all(map(_rounds_alike, value))
+    return not (isinstance(value, float) and 1e9 < abs(value) < np.inf)
+
+
 def make(exercise: Exercise, cases: Sequence[Case] | None = None) -> Key:
     """The key to `exercise`; for a function, on its own cases or on `cases`."""
     cases = exercise.cases if cases is None else cases
@@ -165,6 +172,7 @@ def make(exercise: Exercise, cases: Sequence[Case] | None = None) -> Key:
         [listed.index(a), listed.index(b), digest]
         for a, b in pairs(slips)
         if _can_be_kept(outcomes := tried(a, b), cases)
+        and all(_rounds_alike(outcome.value) for outcome in outcomes)
         and (digest := _digest(outcomes, tolerance)) not in seen
     ]
     return key

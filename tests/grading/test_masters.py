@@ -2,15 +2,18 @@
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import nbformat
+import numpy as np
 import pytest
 
 from softnb.classroom.grading import batch
 from softnb.classroom.grading.grade import grade
 from softnb.classroom.handout import Handout
 from softnb.classroom.tasks import fingerprint
+from softnb.practice import keys
 from tests.homework.masters import MASTERS, loaded
 
 ROOT = Path(__file__).parents[2]
@@ -27,6 +30,23 @@ def test_every_copy_has_a_master():
 def test_the_released_copy_is_not_stale(path):
     fresh = f"{nbformat.writes(Handout(loaded(path)).notebook)}\n"
     assert (COPIES / path.name).read_text(encoding="utf-8") == fresh, STALE
+
+
+def test_a_copy_does_not_depend_on_a_processors_last_bit(monkeypatch):
+    def nudged(value):
+        if isinstance(value, list):
+            return list(map(nudged, value))
+        return float(np.nextafter(value, 2 * value)) if isinstance(value, float) else value
+
+    def digest(outcomes, tolerance):
+        return exact([replace(it, value=nudged(it.value)) for it in outcomes], tolerance)
+
+    def pairs():
+        return keys.make(loaded(MASTERS[0]).master.tasks["gas_step"].exercise)["pairs"]
+
+    here, exact = pairs(), keys._digest
+    monkeypatch.setattr(keys, "_digest", digest)
+    assert pairs() == here != []
 
 
 @each_master
