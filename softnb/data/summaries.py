@@ -18,6 +18,7 @@ _STATISTIC = re.compile(  # Each group is named after the method of pandas that 
     r"|range|\d\d%)[.:]?\s*",
     re.I,
 )
+_MIDDLES = ("mean", "median")  # People call either one the average.
 Trial = tuple[int, np.ndarray, str]  # a row, the rows that it may sum up, and the statistic
 
 
@@ -54,13 +55,18 @@ def find_summaries(
 
 def _named(texts: list[np.ndarray]) -> dict[int, str]:
     """The statistic that each row is named after, or "" for one that cannot be checked."""
-    named, has_total = dict[int, str](), False
+    marks, has_total = list[tuple[int, str]](), False
     for column in texts:
         ends = [it for it in {*column[:ENDS], *column[-ENDS:]} if not it.isdecimal()]
         has_total |= any(map(_SUM.search, ends))
         for name in filter(None, map(_STATISTIC.fullmatch, ends)):
-            at, *again = np.flatnonzero(column == name[0]).tolist()
-            named |= {} if again else {at: name.lastgroup or ""}  # A class comes again.
+            at, how = np.flatnonzero(column == name[0]), name.lastgroup or ""
+            if len(at) == 1:
+                marks.append((at.item(), how))
+            elif how not in _MIDDLES:  # A repeated "average" is a class.
+                marks += [(i, "") for i in at[(at < ENDS) | (at >= len(column) - ENDS)].tolist()]
+    # Of a row's marks the last counts, so that `Mean` outweighs a `30%` or an `n` beside it.
+    named = dict(sorted(marks, key=lambda it: (it[1] in _MIDDLES, bool(it[1]))))
     for column in texts if has_total or any(named.values()) else []:
         named |= {i: "sum" for i, cell in enumerate(as_text(column)) if _SUM.search(cell)}
     return named
@@ -71,11 +77,12 @@ def _trials(values: np.ndarray, named: dict[int, str], bare: bool) -> list[Trial
     every, last = np.arange(len(values)), len(values) - 1
     data, sums = np.delete(every, list(named)), sorted(i for i in named if named[i] == "sum")
     outer = [i for i in sums if min(i, last - i) < ENDS]
+    middles = [i for i in named if named[i] in _MIDDLES]
     trials = [(i, data, "sum") for i in outer]
-    trials += [(i, data, how) for i, how in named.items() if how in ("mean", "median")]
+    trials += [(i, data, how) for i in middles for how in _MIDDLES]
     trials += [(i, every[start + 1 : i], "sum") for start, i in pairwise([-1, *sums])]
     trials += [(i, np.delete(every, i), "sum") for i in outer]
-    trials += [(i, every[:i], how) for i, how in named.items() if how == "mean"]
+    trials += [(i, every[:i], "mean") for i in middles]
     fractions = np.count_nonzero(values[last] % 1 > 0)  # A whole number may fit by chance.
     if bare and np.isfinite(values[last]).sum() > 1:
         trials.append((last, every[:last], "sum"))

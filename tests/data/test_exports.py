@@ -91,10 +91,18 @@ def test_a_cell_may_start_and_end_with_a_line_break():
         "SEM,1.53,3.06",
         "Min,1,2\nMax,6,12",
         "Variance,7,28\nn,3,3",
+        "Average,2,4",
+        "Mean,3,6\nSD,2.65,5.29\nSD,2.16,4.32",
     ],
 )
 def test_statistics_below_the_data_are_skipped(foot):
     assert read(PEOPLE + foot).aside["name"].tolist() == ["Ann", "Bob", "Cy"]
+
+
+@pytest.mark.parametrize("cells", ["10% 20% 60% 30%", "y y y n"])
+def test_a_mean_is_found_beside_a_cell_that_reads_like_another_statistic(cells):
+    text = "name,a,b\nAnn,1.5,{}\nBob,2,{}\nCy,5.5,{}\nMean,3,{}\n".format(*cells.split())
+    assert read(text).aside["name"].tolist() == ["Ann", "Bob", "Cy"]
 
 
 def test_max_alone_is_a_person_unless_he_equals_the_best_in_two_fractions():
