@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice, pairwise
 
 from softnb.data.form import SAMPLE, UNIT, Form, is_units
-from softnb.data.grid import Row
+from softnb.data.grid import Row, count_filled
 from softnb.data.names import names_at, names_the_index
 from softnb.data.numbers import number, value
 from softnb.data.wording import listed, quoted, skipped
@@ -81,7 +81,7 @@ def _is_sparse_data(form: Form, row: Row, at: int, header: bool | None) -> bool:
     if form.is_comment(row) or (at and form.numeric and is_units(row)):
         return False
     numbers, words = form.count(row)
-    whole = len(row) == form.width and (at or sum(map(bool, row)) > 1)
+    whole = len(row) == form.width and (at or count_filled(row) > 1)
     return bool(at and numbers or whole and (header is False or not words))
 
 

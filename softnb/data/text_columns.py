@@ -74,8 +74,8 @@ class Spelled:
                     f"Row {rows[self.codes == k][0]} has {cell!r} among the numbers of {name!r}. "
                     f"Correct it, or give missing=[{cell!r}] or drop=[{name!r}]."
                 )
-        either = [k for k, it in self.numbers.items() if not own_mark(it)]
-        for k in [k for k in either if not self.mark or self.mark not in self.texts[k]][:1]:
+        either = (k for k, it in self.numbers.items() if not own_mark(it))
+        for k in islice((k for k in either if not self.mark or self.mark not in self.texts[k]), 1):
             cell = self.texts[k]
             if not self.mark or (self._is_in_decimals() and not told):
                 raise ValueError(

@@ -17,7 +17,7 @@ from softnb.practice.chain import Mistake
 from softnb.practice.exercise import Exercise
 from softnb.practice.judge import UNEXPLAINED, Insight, Verdict, judge
 from softnb.practice.standard import Round, Standard, Suspect, in_results, pairs
-from softnb.practice.values import bare, form, plain, same
+from softnb.practice.values import bare, form, leaves, plain, same
 
 Key = dict[str, Any]
 
@@ -136,9 +136,7 @@ def _digest(outcomes: Sequence[Outcome], tolerance: float) -> str:
 
 def _rounds_alike(value: Any) -> bool:
     """Whether `_digest` cuts off the bits that differ between machines. In 1e17 it cuts none."""
-    if isinstance(value, list):
-        return all(map(_rounds_alike, value))
-    return not (isinstance(value, float) and 1e9 < abs(value) < np.inf)
+    return not any(isinstance(it, float) and 1e9 < abs(it) < np.inf for it in leaves(value))
 
 
 def make(exercise: Exercise, cases: Sequence[Case] | None = None) -> Key:

@@ -92,10 +92,10 @@ def cluster_borders(
     groups = groups[live[winners(som.weights_, som.weights_[live], som.metric_)]]
     if ax is None or not ax.collections:
         ax = u_matrix(som, ax=ax)
+    sides = list(cells.borders(lattice, groups))
     for color, width in [("white", 3.8), (style.INK, 1.8)]:  # The pair shows on any color.
         look: Any = {"color": color, "lw": width, "capstyle": "round", "zorder": 2}
-        lines = LineCollection(list(cells.borders(lattice, groups)), **look)
-        ax.add_collection(lines, autolim=False)
+        ax.add_collection(LineCollection(sides, **look), autolim=False)
     badge = {"boxstyle": "circle,pad=0.2", "fc": "white", "ec": style.INK}
     for k in np.unique(groups) if checks.flag("numbered", numbered) else []:
         x, y = _heart(som, live[groups[live] == k])
