@@ -33,6 +33,8 @@ for seed in range(1, 11):
     counts.append(cut.max() + 1)
     same_border.append(max(np.mean((cut == k) == smaller) for k in set(cut)) > 0.95)
 assert sum(same_border) >= 8 and 2 <= counts.count(3) <= 8
+more = (SOM(som.shape, lattice="hex", random_state=seed).fit(Z) for seed in range(11, 41))
+assert 1 <= [*counts, *(it.clusters(Z).max() + 1 for it in more)].count(1) <= 8
 offsets = Z[smaller].mean()
 assert offsets.color_intensity > 0.8 and offsets.malic_acid > 0.8 and offsets.flavanoids < -1
 
